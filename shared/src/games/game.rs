@@ -1,0 +1,145 @@
+//! The one interface behind which every game stands.
+
+use super::rng::Rng;
+use super::{Event, Kind, Move, Options, Table, View};
+use crate::Invalid;
+use crate::coach::Position;
+
+/// What is known of a kind of game before one is played.
+pub(crate) struct Blueprint {
+    pub(crate) moves: &'static [Move],
+    /// The options that it takes, by their names on the command line.
+    pub(crate) options: &'static [&'static str],
+    pub(crate) open: fn(&Options, Rng) -> Result<Opening, Invalid>,
+}
+
+/// A game before its first move.
+pub(crate) struct Opening {
+    pub(crate) rules: Box<dyn Rules>,
+    /// With every default spelled out, so that a later change of default breaks no saved game.
+    pub(crate) options: Options,
+    pub(crate) table: Option<Table>,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// A game in progress. [`Game`] explains the methods.
+pub(crate) trait Rules: Send + Sync {
+    fn duplicate(&self) -> Box<dyn Rules>;
+    fn allows(&self, step: Move) -> bool;
+    /// Never called on a game that is over. A blocked move returns false, and neither changes nor emits.
+    fn play(&mut self, step: Move, emit: &mut dyn FnMut(Event)) -> bool;
+    fn is_over(&self) -> bool;
+    fn has_won(&self) -> bool;
+    fn score(&self) -> u64;
+    fn view(&self) -> View;
+
+    fn top_tile(&self) -> Option<u64> {
+        None
+    }
+
+    fn position(&self) -> Option<Position> {
+        None
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        false
+    }
+
+    fn computers_move(&self) -> Option<Move> {
+        None
+    }
+
+    fn coast(&self) -> Option<Move> {
+        None
+    }
+}
+
+/// A game of any kind, at one moment.
+pub struct Game {
+    kind: Kind,
+    rules: Box<dyn Rules>,
+}
+
+impl Game {
+    pub(super) fn new(kind: Kind, rules: Box<dyn Rules>) -> Self {
+        Self { kind, rules }
+    }
+
+    /// Plays a move. Returns false, and changes nothing, if it is blocked or the game is over.
+    pub fn play(&mut self, step: Move) -> bool {
+        !self.is_over() && self.rules.play(step, &mut |_| {})
+    }
+
+    /// Like [`Game::play`], and appends what happened to `events`.
+    pub fn play_into(&mut self, step: Move, events: &mut Vec<Event>) -> bool {
+        !self.is_over() && self.rules.play(step, &mut |event| events.push(event))
+    }
+
+    /// Every move that is not blocked, fatal ones too.
+    pub fn legal(&self) -> Vec<Move> {
+        if self.is_over() {
+            return Vec::new();
+        }
+        self.kind.moves().iter().copied().filter(|&step| self.rules.allows(step)).collect()
+    }
+
+    /// Whether the rules allow no further move.
+    pub fn is_over(&self) -> bool {
+        self.rules.is_over()
+    }
+
+    /// Whether a winning move has been made.
+    pub fn has_won(&self) -> bool {
+        self.rules.has_won()
+    }
+
+    /// The points so far.
+    pub fn score(&self) -> u64 {
+        self.rules.score()
+    }
+
+    /// What a player sees.
+    pub fn view(&self) -> View {
+        self.rules.view()
+    }
+
+    /// The largest tile, in games that have tiles.
+    pub fn top_tile(&self) -> Option<u64> {
+        self.rules.top_tile()
+    }
+
+    /// What the coach may know, in games that have a coach. It holds neither seed nor generator.
+    pub fn position(&self) -> Option<Position> {
+        self.rules.position()
+    }
+
+    /// Whether the next move belongs to the computer opponent.
+    pub fn is_computers_turn(&self) -> bool {
+        !self.is_over() && self.rules.is_computers_turn()
+    }
+
+    /// The computer opponent's choice, if it is its turn.
+    pub fn computers_move(&self) -> Option<Move> {
+        self.is_computers_turn().then(|| self.rules.computers_move()).flatten()
+    }
+
+    /// In a game with a clock, the move that is made when the player does nothing.
+    pub fn coast(&self) -> Option<Move> {
+        self.rules.coast()
+    }
+
+    /// In a game with a clock, whether `turn` would change its course once the `queued` turns are made.
+    pub fn is_turn_after(&self, queued: impl IntoIterator<Item = Move>, turn: Move) -> bool {
+        let mut ahead = self.clone();
+        for step in queued {
+            ahead.play(step);
+        }
+        ahead.coast() != Some(turn) && ahead.rules.allows(turn)
+    }
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self::new(self.kind, self.rules.duplicate())
+    }
+}

@@ -1,0 +1,69 @@
+//! Options that have been checked.
+
+use super::rng::Rng;
+use super::{Game, Kind, Options, Seed, Table};
+use crate::Invalid;
+
+/// All that a game depends on besides its moves. A `Setup` can always be played.
+#[derive(Clone)]
+pub struct Setup {
+    kind: Kind,
+    seed: Seed,
+    options: Options,
+    table: Option<Table>,
+    warnings: Vec<String>,
+    start: Game,
+}
+
+impl Setup {
+    /// Checks the options against the kind and against each other.
+    pub fn new(kind: Kind, options: &Options, seed: Seed) -> Result<Self, Invalid> {
+        let takes = |kind: &Kind, option| kind.blueprint().options.contains(&option);
+        if let Some((foreign, _)) = options.given().find(|&(name, _)| !takes(&kind, name)) {
+            let owners: Vec<_> =
+                Kind::ALL.iter().filter(|kind| takes(kind, foreign)).map(|k| k.word()).collect();
+            return Err(Invalid::new(format!("--{foreign} is not an option of {kind}"))
+                .hint(format!("leave it out, or play {}", owners.join(" or "))));
+        }
+        let opening = (kind.blueprint().open)(options, Rng::new(seed))?;
+        let start = Game::new(kind, opening.rules);
+        Ok(Self {
+            kind,
+            seed,
+            options: opening.options,
+            table: opening.table,
+            warnings: opening.warnings,
+            start,
+        })
+    }
+
+    /// Which game.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Where its chance starts.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The options, with every default spelled out.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The plain highscore table of games with these options, if they have one.
+    pub fn table(&self) -> Option<Table> {
+        self.table
+    }
+
+    /// What was ignored in the options.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The game before its first move.
+    pub fn start(&self) -> Game {
+        self.start.clone()
+    }
+}

@@ -1,0 +1,98 @@
+//! Thermal 2048: merges make heat, heat spreads, the rim vents it, and what stays too hot cracks.
+
+use serde::{Deserialize, Serialize};
+
+use super::game::Blueprint;
+use super::tiles::{self, Board, Merges, Shift, Source, Tile, Variant};
+use super::{Cell, Direction, Event, Goal, Kind, Matrix, Move, Size, Table, View};
+use crate::coach::Position;
+
+/// The highest heat. A tile that has it merges with nothing.
+pub const UNSTABLE: u8 = 3;
+
+pub(super) const BLUEPRINT: Blueprint = Blueprint {
+    moves: &Move::DIRECTIONS,
+    options: &["size", "goal", "one-merge", "board", "heat"],
+    open: tiles::open::<Thermal>,
+};
+
+/// What a player sees of a thermal game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ThermalView {
+    /// The tile that wins.
+    pub goal: Goal,
+    /// The tiles' values.
+    pub board: Matrix,
+    /// The tiles' heat, and 0 on empty cells.
+    pub heat: Matrix,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Thermal;
+
+impl Variant for Thermal {
+    const DEFAULT_SIZE: Size = Size::new(5, 5);
+
+    fn shift(
+        board: &mut Board,
+        direction: Direction,
+        merges: Merges,
+        emit: &mut (impl FnMut(Event) + ?Sized),
+    ) -> Option<Shift> {
+        let size = board.size();
+        let shift = board.slide(direction, merges, |first, second| fuse(size, first, second), emit)?;
+        let slid = *board;
+        for at in size.cells().filter(|&at| !slid[at].is_empty()) {
+            let mut tile = Tile { heat: spread(&slid, at), ..slid[at] };
+            if size.is_edge(at) && tile.heat > 0 {
+                tile.heat -= 1;
+                emit(Event::Vent { at });
+            }
+            // An unstable tile cannot have merged, so these are the ones that were unstable before the move.
+            let was_unstable = slid[at].heat == UNSTABLE && shift.merged >> size.index(at) & 1 == 0;
+            if was_unstable && tile.heat == UNSTABLE {
+                tile = Tile { rank: (tile.rank - 1).max(1), heat: 1 };
+                emit(Event::Crack { at, was: slid[at].value(), value: tile.value() });
+            }
+            board[at] = tile;
+        }
+        Some(shift)
+    }
+
+    fn table(size: Size, goal: Goal) -> Option<Table> {
+        (size == Self::DEFAULT_SIZE && goal == Goal::default()).then_some(Table::named(Kind::Thermal))
+    }
+
+    fn view(board: &Board, goal: Goal) -> View {
+        let heat = board.matrix(|tile| tile.heat.into());
+        View::Thermal(ThermalView { goal, board: board.matrix(Tile::value), heat })
+    }
+
+    fn position(board: Board, merges: Merges) -> Position {
+        Position::thermal(board, merges)
+    }
+}
+
+fn fuse(size: Size, first: Source, second: Source) -> (Tile, u64) {
+    let rank = first.tile.rank + 1;
+    let made = Tile { rank, heat: (first.tile.heat.max(second.tile.heat) + rank / 2).min(UNSTABLE) };
+    if size.is_edge(first.cell) || size.is_edge(second.cell) {
+        (Tile { rank, heat: made.heat - 1 }, made.value() + made.value() / 4)
+    } else {
+        (made, made.value())
+    }
+}
+
+/// A tile's heat after the exchange with its neighbours. It moves by at most one each way: a point for each
+/// hotter neighbour would crack tiles so often that random play never ends.
+fn spread(board: &Board, at: Cell) -> u8 {
+    let heat = board[at].heat;
+    let (mut gains, mut loses) = (false, false);
+    for &direction in Direction::ALL {
+        if let Some(next) = board.size().neighbour(at, direction).map(|cell| board[cell]) {
+            gains |= next.heat > heat;
+            loses |= !next.is_empty() && next.heat < heat;
+        }
+    }
+    heat + u8::from(gains) - u8::from(loses && heat < UNSTABLE)
+}

@@ -1,0 +1,193 @@
+//! The board, and the slide that both tile games begin a move with.
+
+use std::ops::{Index, IndexMut};
+
+use super::Matrix;
+use crate::games::rng::Rng;
+use crate::games::{Cell, Direction, Event, Size, UNSTABLE};
+
+/// What stands on a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Tile {
+    /// The value's logarithm to base 2, or 0 on an empty cell.
+    pub(crate) rank: u8,
+    /// Always 0 in classic and on an empty cell.
+    pub(crate) heat: u8,
+}
+
+impl Tile {
+    pub(crate) fn is_empty(self) -> bool {
+        self.rank == 0
+    }
+
+    pub(crate) fn value(self) -> u64 {
+        if self.is_empty() { 0 } else { 1 << self.rank }
+    }
+
+    fn merges_with(self, other: Self) -> bool {
+        self.rank == other.rank && self.heat < UNSTABLE && other.heat < UNSTABLE
+    }
+}
+
+/// How many pairs of one row or column merge in a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Merges {
+    All,
+    First,
+}
+
+/// One half of a merge, where it stood before the slide.
+#[derive(Clone, Copy)]
+pub(crate) struct Source {
+    pub(crate) cell: Cell,
+    pub(crate) tile: Tile,
+}
+
+/// What a move achieved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shift {
+    pub(crate) points: u64,
+    /// The highest rank that a merge made, or 0.
+    pub(crate) top_rank: u8,
+    /// A bit for each cell that holds a merged tile, in reading order.
+    pub(crate) merged: u64,
+}
+
+/// Up to 8x8 tiles, without heap, so that a search can copy it freely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Board {
+    size: Size,
+    tiles: [Tile; 64],
+}
+
+impl Board {
+    pub(crate) fn empty(size: Size) -> Self {
+        Self { size, tiles: [Tile::default(); 64] }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// In reading order.
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.tiles[..self.size.area()]
+    }
+
+    pub(crate) fn matrix(&self, number: impl Fn(Tile) -> u64) -> Matrix {
+        Matrix::new(self.size, self.tiles().iter().copied().map(number).collect())
+    }
+
+    pub(crate) fn can_slide(&self, direction: Direction) -> bool {
+        let (lines, length) = self.lines(direction);
+        (0..lines).any(|line| {
+            (1..length).any(|place| {
+                let tile = self[self.cell(direction, line, place)];
+                let ahead = self[self.cell(direction, line, place - 1)];
+                !tile.is_empty() && (ahead.is_empty() || ahead.merges_with(tile))
+            })
+        })
+    }
+
+    pub(crate) fn is_stuck(&self) -> bool {
+        !self.tiles().iter().any(|tile| tile.is_empty())
+            && !self.can_slide(Direction::Left)
+            && !self.can_slide(Direction::Up)
+    }
+
+    /// Slides every tile. `fuse` gives a merged tile its heat and its points. `None` if nothing changes.
+    pub(crate) fn slide(
+        &mut self,
+        direction: Direction,
+        merges: Merges,
+        fuse: impl Fn(Source, Source) -> (Tile, u64),
+        emit: &mut (impl FnMut(Event) + ?Sized),
+    ) -> Option<Shift> {
+        let (lines, length) = self.lines(direction);
+        let mut shift = Shift::default();
+        let mut changed = false;
+        for line in 0..lines {
+            let mut filled = 0;
+            // The tile nearest the wall that may still merge, and the cell where it now stands.
+            let mut waiting: Option<(Source, Cell)> = None;
+            let mut may_merge = true;
+            for place in 0..length {
+                let from = self.cell(direction, line, place);
+                let tile = std::mem::take(&mut self[from]);
+                if tile.is_empty() {
+                    continue;
+                }
+                let (source, value) = (Source { cell: from, tile }, tile.value());
+                match waiting.take() {
+                    Some((first, at)) if may_merge && first.tile.merges_with(tile) => {
+                        let (made, points) = fuse(first, source);
+                        self[at] = made;
+                        shift.points += points;
+                        shift.top_rank = shift.top_rank.max(made.rank);
+                        shift.merged |= 1 << self.size.index(at);
+                        may_merge = merges == Merges::All;
+                        changed = true;
+                        if first.cell == at {
+                            emit(Event::Slide { from: at, to: at, value });
+                        }
+                        emit(Event::Slide { from, to: at, value });
+                        emit(Event::Merge { at, value: made.value(), points });
+                    }
+                    _ => {
+                        let to = self.cell(direction, line, filled);
+                        self[to] = tile;
+                        waiting = Some((source, to));
+                        filled += 1;
+                        if to != from {
+                            changed = true;
+                            emit(Event::Slide { from, to, value });
+                        }
+                    }
+                }
+            }
+        }
+        changed.then_some(shift)
+    }
+
+    /// Adds a 2 or a 4. A slide always leaves a cell free for it.
+    pub(crate) fn spawn(&mut self, rng: &mut Rng) -> Option<Event> {
+        let free = || self.tiles().iter().enumerate().filter(|(_, tile)| tile.is_empty());
+        let (index, _) = free().nth(rng.below(free().count().max(1)))?;
+        let tile = Tile { rank: if rng.below(10) == 0 { 2 } else { 1 }, heat: 0 };
+        self.tiles[index] = tile;
+        let at = Cell(index as u8 / self.size.cols, index as u8 % self.size.cols);
+        Some(Event::Spawn { at, value: tile.value() })
+    }
+
+    /// How many lines run in a direction, and how long each is.
+    fn lines(&self, direction: Direction) -> (u8, u8) {
+        match direction {
+            Direction::Left | Direction::Right => (self.size.rows, self.size.cols),
+            Direction::Up | Direction::Down => (self.size.cols, self.size.rows),
+        }
+    }
+
+    /// The cell of a line that is `place` cells from the wall that the tiles move toward.
+    fn cell(&self, direction: Direction, line: u8, place: u8) -> Cell {
+        match direction {
+            Direction::Left => Cell(line, place),
+            Direction::Right => Cell(line, self.size.cols - 1 - place),
+            Direction::Up => Cell(place, line),
+            Direction::Down => Cell(self.size.rows - 1 - place, line),
+        }
+    }
+}
+
+impl Index<Cell> for Board {
+    type Output = Tile;
+
+    fn index(&self, cell: Cell) -> &Tile {
+        &self.tiles[self.size.index(cell)]
+    }
+}
+
+impl IndexMut<Cell> for Board {
+    fn index_mut(&mut self, cell: Cell) -> &mut Tile {
+        &mut self.tiles[self.size.index(cell)]
+    }
+}
