@@ -6,7 +6,16 @@
 mod macros;
 
 pub mod coach;
+pub mod config;
+mod export;
+pub mod files;
 pub mod games;
 mod invalid;
+mod name;
+pub mod paths;
+pub mod protocol;
+pub mod text;
 
+pub use export::{Export, Standing};
 pub use invalid::Invalid;
+pub use name::{GameName, PlayerName};

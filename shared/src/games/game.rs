@@ -32,6 +32,7 @@ pub(crate) trait Rules: Send + Sync {
     fn has_won(&self) -> bool;
     fn score(&self) -> u64;
     fn view(&self) -> View;
+    fn fingerprint(&self) -> Vec<u64>;
 
     fn top_tile(&self) -> Option<u64> {
         None
@@ -101,6 +102,11 @@ impl Game {
     /// What a player sees.
     pub fn view(&self) -> View {
         self.rules.view()
+    }
+
+    /// Where the pieces stand, as numbers. Exports hold their checksum, so unlike the view they may never grow.
+    pub(crate) fn fingerprint(&self) -> Vec<u64> {
+        self.rules.fingerprint()
     }
 
     /// The largest tile, in games that have tiles.

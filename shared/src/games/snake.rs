@@ -151,6 +151,10 @@ impl Rules for Snake {
         View::Snake(SnakeView { size: self.size, snake, apple: self.apple, heading: self.heading() })
     }
 
+    fn fingerprint(&self) -> Vec<u64> {
+        self.body.iter().chain(&self.apple).map(|&cell| self.size.index(cell) as u64).collect()
+    }
+
     fn coast(&self) -> Option<Move> {
         Some(Move::Go(self.heading()))
     }

@@ -145,6 +145,10 @@ impl<V: Variant> Rules for TileGame<V> {
         V::view(&self.board, self.goal)
     }
 
+    fn fingerprint(&self) -> Vec<u64> {
+        self.board.tiles().iter().flat_map(|tile| [tile.value(), tile.heat.into()]).collect()
+    }
+
     fn top_tile(&self) -> Option<u64> {
         self.board.tiles().iter().map(|tile| tile.value()).max()
     }

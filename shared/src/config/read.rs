@@ -1,0 +1,136 @@
+//! Reading the config.
+
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+use std::str::FromStr;
+
+use toml_edit::{Document, Item, TableLike};
+
+use super::{Binding, Config, Key};
+use crate::invalid::nearest;
+use crate::{Invalid, files, text};
+
+const SETTINGS: [&str; 8] =
+    ["player", "theme", "animation", "digits", "mouse", "sound", "confirm_assist", "keys"];
+
+/// A config with all that could be read of it, and what could not.
+#[derive(Debug, Default)]
+pub struct Reading {
+    /// Has the default wherever the file has no good value.
+    pub config: Config,
+    /// Unknown keys, each with its line.
+    pub warnings: Vec<String>,
+    /// The first bad value, with its line.
+    pub error: Option<Invalid>,
+}
+
+impl Config {
+    /// Reads the file at `path`, which need not exist.
+    pub fn read(path: &Path) -> io::Result<Reading> {
+        let bytes = files::read_stored(path)?;
+        if bytes.is_empty() {
+            return Ok(Reading::default());
+        }
+        let text = text::decode(&bytes).0;
+        let mut reader = Reader { path, text: &text, reading: Reading::default() };
+        match Document::parse(&text) {
+            Ok(document) => reader.settings(document.as_table()),
+            Err(error) => {
+                let fault = Invalid::new(text::printable(error.message()));
+                reader.fail(error.span(), fault.hint("write each setting once, as in: theme = \"paper\""));
+            }
+        }
+        Ok(reader.reading)
+    }
+}
+
+struct Reader<'a> {
+    path: &'a Path,
+    text: &'a str,
+    reading: Reading,
+}
+
+impl Reader<'_> {
+    fn settings(&mut self, table: &dyn TableLike) {
+        for (name, item) in table.iter() {
+            let span = table.key(name).and_then(toml_edit::Key::span);
+            let config = &mut self.reading.config;
+            let outcome = match name {
+                "player" => word(item).map(|player| config.player = Some(player)),
+                "theme" => word(item).map(|theme| config.theme = theme),
+                "animation" => word(item).map(|animation| config.animation = animation),
+                "digits" => word(item).map(|digits| config.digits = digits),
+                "mouse" => switch(item).map(|on| config.mouse = on),
+                "sound" => switch(item).map(|on| config.sound = on),
+                "confirm_assist" => switch(item).map(|on| config.confirm_assist = on),
+                "keys" => {
+                    item.as_table_like().map(|keys| self.keys(keys)).ok_or_else(|| mistyped(item, "a table"))
+                }
+                _ => {
+                    self.warn(span, name, &SETTINGS);
+                    continue;
+                }
+            };
+            outcome.unwrap_or_else(|error| self.fail(span, error.at(name)));
+        }
+    }
+
+    fn keys(&mut self, table: &dyn TableLike) {
+        for (name, item) in table.iter() {
+            let span = table.key(name).and_then(toml_edit::Key::span);
+            let Some(&binding) = Binding::ALL.iter().find(|binding| binding.word() == name) else {
+                self.warn(span, name, &Binding::ALL.iter().map(|binding| binding.word()).collect::<Vec<_>>());
+                continue;
+            };
+            let keys: Result<Vec<Key>, Invalid> = match item.as_array() {
+                Some(array) => array.iter().map(|value| word(&Item::Value(value.clone()))).collect(),
+                None => word(item).map(|key| vec![key]),
+            };
+            let outcome = keys.and_then(|keys| self.reading.config.keys.bind(binding, keys));
+            outcome.unwrap_or_else(|error| self.fail(span, error.at(name)));
+        }
+    }
+
+    fn warn(&mut self, span: Option<Range<usize>>, name: &str, known: &[&str]) {
+        const MAX_WARNINGS: usize = 20;
+        if self.reading.warnings.len() == MAX_WARNINGS {
+            return;
+        }
+        // A setting that was added at the end of the file lands in the last table.
+        let advice = if SETTINGS.contains(&name) {
+            "move it above [keys]".to_owned()
+        } else {
+            format!("did you mean '{}'?", nearest(name, known).map_or("", |(word, _)| word))
+        };
+        self.reading.warnings.push(format!(
+            "{}: unknown key {}; {advice}",
+            self.place(span),
+            Invalid::quote(name)
+        ));
+    }
+
+    fn fail(&mut self, span: Option<Range<usize>>, error: Invalid) {
+        if self.reading.error.is_none() {
+            self.reading.error = Some(error.at(self.place(span)));
+        }
+    }
+
+    fn place(&self, span: Option<Range<usize>>) -> String {
+        let before = self.text.bytes().take(span.map_or(0, |span| span.start));
+        format!("{}, line {}", self.path.display(), before.filter(|&byte| byte == b'\n').count() + 1)
+    }
+}
+
+fn word<T: FromStr<Err = Invalid>>(item: &Item) -> Result<T, Invalid> {
+    item.as_str().ok_or_else(|| mistyped(item, "text in quotes"))?.parse()
+}
+
+fn switch(item: &Item) -> Result<bool, Invalid> {
+    item.as_bool().ok_or_else(|| mistyped(item, "true or false, without quotes"))
+}
+
+fn mistyped(item: &Item, wanted: &str) -> Invalid {
+    Invalid::new(format!("a value of type {} does not fit here", item.type_name()))
+        .hint(format!("use {wanted}"))
+}

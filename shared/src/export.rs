@@ -1,0 +1,210 @@
+//! A game as one portable text.
+//!
+//! Fields end in `;` and white space means nothing, so the text survives any rewrapping.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Invalid;
+use crate::games::{Game, Kind, Options, Setup, Timeline};
+
+const FORMAT: u32 = 1;
+const START: &str = "2048export;format:";
+const MOVES_A_GROUP: usize = 10;
+const GROUPS_A_LINE: usize = 6;
+
+word_enum! {
+    /// How a game stood when it was exported.
+    pub enum Standing("standing") {
+        /// It goes on.
+        Unfinished = "unfinished",
+        /// It goes on, and the win question is open.
+        Asking = "asking",
+        /// The player ended it.
+        Finished = "finished",
+        /// The rules ended it.
+        Over = "over",
+    }
+}
+
+/// A game's options, seed and moves, with a result that has been checked by playing them.
+#[derive(Clone)]
+pub struct Export {
+    /// The game. Moves past the cursor are not written.
+    pub timeline: Timeline,
+    /// How it stood.
+    pub standing: Standing,
+    /// Whether its player had assistance.
+    pub assisted: bool,
+}
+
+/// What the moves must lead to.
+fn claims(game: &Game, count: usize) -> [(&'static str, String); 4] {
+    let numbers: Vec<u8> = game.fingerprint().into_iter().flat_map(u64::to_le_bytes).collect();
+    let position = crc32fast::hash(&numbers);
+    [
+        ("count", count.to_string()),
+        ("score", game.score().to_string()),
+        ("won", yes_or_no(game.has_won()).into()),
+        ("position", format!("{position:08x}")),
+    ]
+}
+
+fn yes_or_no(yes: bool) -> &'static str {
+    if yes { "yes" } else { "no" }
+}
+
+impl fmt::Display for Export {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (setup, moves) = (self.timeline.setup(), self.timeline.played());
+        writeln!(f, "2048 export; format: {FORMAT};\nkind: {};\nseed: {};", setup.kind(), setup.seed())?;
+        for (name, value) in setup.options().given() {
+            writeln!(f, "{name}: {value};")?;
+        }
+        f.write_str("moves:")?;
+        for (index, group) in moves.chunks(MOVES_A_GROUP).enumerate() {
+            f.write_str(if index % GROUPS_A_LINE == 0 { "\n  " } else { " " })?;
+            f.write_str(&group.iter().map(|step| step.letter()).collect::<String>())?;
+        }
+        f.write_str(";\n")?;
+        for (name, value) in claims(self.timeline.now(), moves.len()) {
+            writeln!(f, "{name}: {value};")?;
+        }
+        writeln!(f, "standing: {};\nassisted: {};\nend;", self.standing, yes_or_no(self.assisted))
+    }
+}
+
+impl FromStr for Export {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let bare = without_packaging(text);
+        let mut fields = Fields::split(&bare)?;
+        let kind: Kind = fields.required("kind", str::parse)?;
+        let seed = fields.required("seed", str::parse)?;
+        let mut timeline = Timeline::new(Setup::new(kind, &fields.options()?, seed)?);
+        play(&mut timeline, fields.required("moves", Ok)?)?;
+        for (name, actual) in claims(timeline.now(), timeline.played().len()) {
+            let claimed = fields.required(name, Ok)?;
+            if claimed != actual {
+                return Err(altered(format!(
+                    "{name} is {}, but the moves give {actual}",
+                    Invalid::quote(claimed)
+                )));
+            }
+        }
+        let standing = fields.required("standing", str::parse)?;
+        let game = timeline.now();
+        if game.is_over() != (standing == Standing::Over) || (standing == Standing::Asking && !game.has_won())
+        {
+            return Err(altered(format!("standing is '{standing}', which does not follow from the moves")));
+        }
+        let assisted = fields.required("assisted", switch)?;
+        match fields.0.keys().next() {
+            Some(name) => Err(altered(format!("unknown field {}", Invalid::quote(name)))),
+            None => Ok(Self { timeline, standing, assisted }),
+        }
+    }
+}
+
+/// Drops white space, mail's quote marks and quoted-printable's line breaks. No field has any of them.
+fn without_packaging(text: &str) -> String {
+    let is_packaging =
+        |letter: &char| letter.is_whitespace() || matches!(letter, '>' | '=' | '\u{200b}' | '\u{feff}');
+    text.replace("=20", "")
+        .chars()
+        .filter(|letter| !is_packaging(letter))
+        .map(|c| c.to_ascii_lowercase())
+        .collect()
+}
+
+fn play(timeline: &mut Timeline, letters: &str) -> Result<(), Invalid> {
+    let kind = timeline.setup().kind();
+    for (number, letter) in (1u64..).zip(letters.chars()) {
+        let quoted = || Invalid::quote(&letter.to_string());
+        let step = kind
+            .move_for(letter)
+            .ok_or_else(|| altered(format!("move {number}, {}, is unknown", quoted())))?;
+        if !timeline.play(step) {
+            let fault = if timeline.now().is_over() { "comes after the end" } else { "is blocked" };
+            return Err(altered(format!("move {number}, {step}, {fault}")));
+        }
+    }
+    Ok(())
+}
+
+fn altered(fault: String) -> Invalid {
+    Invalid::new(fault).hint("the export was changed or damaged; export the game again")
+}
+
+fn switch(text: &str) -> Result<bool, Invalid> {
+    match text {
+        "yes" | "no" => Ok(text == "yes"),
+        _ => Err(Invalid::unknown("value", text, &["yes", "no"])),
+    }
+}
+
+/// The fields that have not been taken yet.
+struct Fields<'a>(BTreeMap<&'a str, &'a str>);
+
+impl<'a> Fields<'a> {
+    /// Text before the start and after the end, such as a greeting or a signature, is passed over.
+    fn split(bare: &'a str) -> Result<Self, Invalid> {
+        let (_, body) = bare.split_once(START).ok_or_else(|| {
+            Invalid::new("this is not an export: it has no '2048 export; format:'")
+                .hint("make one with: 2048 export > FILE")
+        })?;
+        let format = body.split(';').next().unwrap_or_default();
+        if format.parse() != Ok(FORMAT) {
+            let format = Invalid::quote(format);
+            return Err(Invalid::new(format!(
+                "the export has format {format}, and this 2048 reads format {FORMAT}"
+            ))
+            .hint("upgrade 2048 to import it"));
+        }
+        let (body, _) =
+            body.split_once(";end;").ok_or_else(|| altered("the last line, 'end;', is missing".into()))?;
+        let mut fields = BTreeMap::new();
+        for field in body.split(';').skip(1) {
+            let unnamed = || altered(format!("{} is not a field", Invalid::quote(field)));
+            let (name, value) = field.split_once(':').ok_or_else(unnamed)?;
+            if fields.insert(name, value).is_some() {
+                return Err(altered(format!("the field {} stands twice", Invalid::quote(name))));
+            }
+        }
+        Ok(Self(fields))
+    }
+
+    fn optional<T>(
+        &mut self,
+        name: &str,
+        read: fn(&'a str) -> Result<T, Invalid>,
+    ) -> Result<Option<T>, Invalid> {
+        self.0.remove(name).map(read).transpose().map_err(|error| error.at(name))
+    }
+
+    fn required<T>(&mut self, name: &str, read: fn(&'a str) -> Result<T, Invalid>) -> Result<T, Invalid> {
+        self.optional(name, read)?.ok_or_else(|| altered(format!("the field '{name}' is missing")))
+    }
+
+    fn options(&mut self) -> Result<Options, Invalid> {
+        let cells = |list: &str| {
+            let cell = |word: &str| {
+                word.parse().map_err(|_| altered(format!("{} is no cell", Invalid::quote(word))))
+            };
+            list.split(',').map(cell).collect()
+        };
+        Ok(Options {
+            size: self.optional("size", str::parse)?,
+            goal: self.optional("goal", str::parse)?,
+            one_merge: self.optional("one-merge", switch)?.unwrap_or_default(),
+            board: self.optional("board", str::parse)?,
+            heat: self.optional("heat", str::parse)?,
+            speed: self.optional("speed", str::parse)?,
+            safe_cells: self.optional("safe-cells", cells)?,
+            vs: self.optional("vs", str::parse)?,
+            simple: self.optional("simple", switch)?.unwrap_or_default(),
+        })
+    }
+}

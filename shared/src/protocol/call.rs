@@ -1,0 +1,274 @@
+//! The methods, each as the type of its `params`. Without a `game`, a method acts on the current one.
+//!
+//! An unknown parameter is refused, because a misspelt `game` would act on the wrong one.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Deleted, Done, ExportText, GameRef, GameReply, Games, Greeting, HintReply, Reason, ScoreTable, Update,
+};
+use crate::coach::Depth;
+use crate::games::{Kind, Options, Seed, Table};
+use crate::{GameName, PlayerName};
+
+/// The `params` of a method.
+pub trait Call: Serialize + DeserializeOwned {
+    /// The method's name.
+    const METHOD: &'static str;
+    /// The type of its `result`.
+    type Reply: Serialize + DeserializeOwned;
+}
+
+/// A parameter that is not set is left out, so that an older daemon takes the calls that it knows.
+fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+macro_rules! calls {
+    ($($(#[$meta:meta])* $method:literal: $name:ident -> $reply:ty {
+        $($(#[$field_meta:meta])* $field:ident: $type:ty,)*
+    })+) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $name {
+            $($(#[$field_meta])* #[serde(skip_serializing_if = "is_unset")] pub $field: $type,)*
+        }
+
+        impl Call for $name {
+            const METHOD: &'static str = $method;
+            type Reply = $reply;
+        }
+    )+};
+}
+
+calls! {
+    /// Starts a game.
+    "new": New -> GameReply {
+        /// Which game.
+        kind: Kind,
+        /// Its name, instead of `KIND-ID`.
+        name: Option<GameName>,
+        /// Its seed, instead of one from the system.
+        seed: Option<Seed>,
+        /// Leave the current game as it is.
+        background: bool,
+        /// The options of its kind.
+        #[serde(flatten)]
+        options: Options,
+    }
+
+    /// Returns to today's game, or starts it.
+    "daily": Daily -> GameReply {}
+
+    /// Plays moves. With no current game, it starts a classic one.
+    "move": Move -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+        /// As on the command line.
+        moves: Vec<String>,
+        /// Fail with `stale` unless the game is at this `rev`.
+        if_rev: Option<u64>,
+    }
+
+    /// Reports a game. With no current game, it starts a classic one.
+    "show": Show -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+        /// Fail with `no_current_game` instead of starting one.
+        existing: bool,
+    }
+
+    /// Takes moves back, or reopens a game that the player ended.
+    "undo": Undo -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+        /// How many, instead of one.
+        count: Option<u64>,
+        /// Fail with `stale` unless the game is at this `rev`.
+        if_rev: Option<u64>,
+    }
+
+    /// Plays undone moves again.
+    "redo": Redo -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+        /// How many, instead of one.
+        count: Option<u64>,
+        /// Fail with `stale` unless the game is at this `rev`.
+        if_rev: Option<u64>,
+    }
+
+    /// Finishes a game, and starts one with the same options in its place.
+    "restart": Restart -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+    }
+
+    /// Pauses a game, which also ends `auto`.
+    "pause": Pause -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+    }
+
+    /// Resumes a game and makes it current. It answers the win question with yes.
+    "resume": Resume -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+        /// Leave the current game as it is.
+        background: bool,
+    }
+
+    /// Makes a game current, and changes nothing else.
+    "select": Select -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+    }
+
+    /// Ends a game and records its score, or renames the entry of one that has ended.
+    "finish": Finish -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+        /// The name for the highscore table.
+        player: Option<PlayerName>,
+    }
+
+    /// Lists the unfinished games.
+    "list": List -> Games {
+        /// The ended ones too.
+        all: bool,
+        /// Send `progress` notifications while this takes long.
+        progress: bool,
+    }
+
+    /// Renames a game.
+    "rename": Rename -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+        /// Its new name. Required.
+        name: Option<GameName>,
+    }
+
+    /// Deletes a game. Its highscores stay.
+    "delete": Delete -> Deleted {
+        /// Which game. Required.
+        game: Option<GameRef>,
+        /// Also if it is unfinished.
+        yes: bool,
+    }
+
+    /// Reports a highscore table.
+    "scores": Scores -> ScoreTable {
+        /// The game whose table is meant.
+        game: Option<GameRef>,
+        /// The table itself.
+        table: Option<Table>,
+        /// Every line, instead of the top five.
+        all: bool,
+    }
+
+    /// Asks for a `state` notification at each change. The result is `null` while there is no current game.
+    "subscribe": Subscribe -> Option<Update> {
+        /// Stay with this game, instead of following the current one.
+        game: Option<GameRef>,
+        /// Count as a front end.
+        attach: bool,
+    }
+
+    /// Ends all subscriptions of this connection.
+    "unsubscribe": Unsubscribe -> Done {}
+
+    /// Asks the coach for a move.
+    "hint": Hint -> HintReply {
+        /// Which game.
+        game: Option<GameRef>,
+        /// How hard the coach thinks.
+        depth: Option<Depth>,
+        /// Send `progress` notifications while this takes long.
+        progress: bool,
+    }
+
+    /// Lets the coach play until the end, until anyone else acts on the game, or until the connection closes.
+    "auto": Auto -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+        /// At most this many moves.
+        moves: Option<u64>,
+        /// How hard the coach thinks.
+        depth: Option<Depth>,
+        /// The least time from move to move, for people to watch.
+        delay_ms: u16,
+        /// Send `progress` notifications while this takes long.
+        progress: bool,
+    }
+
+    /// Ends the `auto` that plays a game, on any connection.
+    "interrupt": Interrupt -> GameReply {
+        /// Which game.
+        game: Option<GameRef>,
+    }
+
+    /// Lets the coach rate every move of a game.
+    "review": Review -> super::Review {
+        /// Which game.
+        game: Option<GameRef>,
+        /// How hard the coach thinks.
+        depth: Option<Depth>,
+        /// Send `progress` notifications while this takes long.
+        progress: bool,
+    }
+
+    /// Writes a game as portable text.
+    "export": Export -> ExportText {
+        /// Which game.
+        game: Option<GameRef>,
+    }
+
+    /// Sends a part of an export that is too long for one request.
+    "import_part": ImportPart -> Done {
+        /// The next piece.
+        text: String,
+    }
+
+    /// Checks an export by replay, and makes it the current game.
+    "import": Import -> GameReply {
+        /// The export, or its last piece.
+        text: String,
+        /// The new game's name, instead of `KIND-ID`.
+        name: Option<GameName>,
+        /// Take only this many moves, and play on from there.
+        branch: Option<usize>,
+        /// Send `progress` notifications while this takes long.
+        progress: bool,
+    }
+
+    /// Sums up the ended games.
+    "stats": Stats -> super::Stats {
+        /// Send `progress` notifications while this takes long.
+        progress: bool,
+    }
+}
+
+/// Asks who the daemon is. It never changes and ignores unknown parameters, so that every client can greet
+/// every daemon.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Hello {}
+
+impl Call for Hello {
+    const METHOD: &'static str = "hello";
+    type Reply = Greeting;
+}
+
+/// Stops the daemon. Like [`Hello`], it never changes.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Shutdown {
+    /// What the subscribers are told.
+    pub reason: Reason,
+}
+
+impl Call for Shutdown {
+    const METHOD: &'static str = "shutdown";
+    type Reply = Done;
+}

@@ -1,0 +1,204 @@
+//! The answers that are more, or other, than a game's state.
+
+use serde::{Deserialize, Serialize};
+
+use super::{GameId, GameReply, Origin, Status};
+use crate::coach::Rating;
+use crate::games::{Kind, Move, Seed, Table, View};
+use crate::{GameName, PlayerName};
+
+/// The answer that says nothing else.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Done {}
+
+/// Who the daemon is.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Greeting {
+    /// Its release.
+    pub version: String,
+    /// See [`PROTOCOL`](super::PROTOCOL).
+    pub protocol: u32,
+    /// Its data folder.
+    pub data: String,
+    /// Whether systemd would only start this same binary again, so that replacing it is of no use.
+    #[serde(default)]
+    pub pinned: bool,
+}
+
+/// How much of a request took effect. Each method has the counts that fit it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Counts {
+    /// Moves made, by `move` and `auto`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played: Option<u64>,
+    /// Moves skipped, by `move`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocked: Option<u64>,
+    /// Turns that wait for the clock, by `move` on a running Snake.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub queued: Option<u64>,
+    /// Steps gone, by `undo` and `redo`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<u64>,
+}
+
+/// A game in a list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// Its number.
+    pub id: GameId,
+    /// Its name.
+    pub name: GameName,
+    /// Which game it is.
+    pub kind: Kind,
+    /// Where it stands.
+    pub status: Status,
+    /// Its points.
+    pub score: u64,
+    /// Whether it is the current game.
+    pub current: bool,
+    /// How many moves it has.
+    pub moves: usize,
+    /// Whether a winning move has been made.
+    pub won: bool,
+    /// The table that it has entered or would enter.
+    pub table: Option<Table>,
+    /// Its largest tile, if it has tiles.
+    pub top_tile: Option<u64>,
+    /// How it came to be.
+    pub origin: Origin,
+    /// Where its chance started.
+    pub seed: Seed,
+    /// When it was last played, in milliseconds since 1970.
+    pub updated_ms: u64,
+    /// How long it has been played, without the breaks.
+    pub played_ms: u64,
+}
+
+/// The answer to `list`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Games {
+    /// Latest first.
+    pub games: Vec<Summary>,
+    /// The saved games that cannot be opened.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+/// A line of a highscore table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    /// Who.
+    pub player: PlayerName,
+    /// How many points.
+    pub score: u64,
+}
+
+/// The answer to `scores`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ScoreTable {
+    /// Which table.
+    pub table: Table,
+    /// Best first.
+    pub scores: Vec<Score>,
+    /// Every table that has a file.
+    pub tables: Vec<Table>,
+    /// The lines that cannot be read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+/// The answer to `hint`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HintReply {
+    /// The game that the hint is for.
+    #[serde(flatten)]
+    pub game: GameReply,
+    /// The coach's choice, or `None` if the game is over.
+    #[serde(rename = "move")]
+    pub best: Option<Move>,
+    /// One for each legal move.
+    pub ratings: Vec<Rating>,
+}
+
+/// The answer to `review`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Review {
+    /// The game's number.
+    pub id: GameId,
+    /// Its name.
+    pub name: GameName,
+    /// How many moves were rated.
+    pub moves: usize,
+    /// How many of them were as good as the coach's.
+    pub agreed: usize,
+    /// The costliest moves, worst first.
+    pub blunders: Vec<Blunder>,
+    /// The coach's rating of the moves played, at evenly spaced points of the game.
+    pub ratings: Vec<f64>,
+}
+
+/// A move that the coach would not have made.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Blunder {
+    /// Which move of the game it was, from 1.
+    pub number: usize,
+    /// The move that was played.
+    pub played: Move,
+    /// The coach's move.
+    pub better: Move,
+    /// The difference of their ratings.
+    pub cost: f64,
+    /// The game before the move.
+    #[serde(flatten)]
+    pub view: View,
+}
+
+/// The answer to `export`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ExportText {
+    /// What [`Export`](crate::Export) reads.
+    pub text: String,
+}
+
+/// The answer to `stats`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Stats {
+    /// The most played first.
+    pub tables: Vec<TableStats>,
+    /// On how many days in a row, up to today or yesterday, the daily game was played.
+    pub streak: u32,
+    /// The longest such run.
+    pub best_streak: u32,
+}
+
+/// The ended games of one table.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct TableStats {
+    /// The table's name, or `KIND-unranked` for the games of a kind that enter none.
+    pub table: String,
+    /// How many games.
+    pub games: usize,
+    /// How many of them were won.
+    pub wins: usize,
+    /// Their best score.
+    pub best: u64,
+    /// Their mean score, rounded.
+    pub mean: u64,
+    /// How many ended with each top tile, largest first.
+    pub top_tiles: Vec<TileCount>,
+    /// The scores of the latest, oldest first.
+    pub recent: Vec<u64>,
+    /// How long they were played, without the breaks.
+    pub played_ms: u64,
+}
+
+/// How many games ended with a top tile.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct TileCount {
+    /// The tile's value.
+    pub tile: u64,
+    /// How many games.
+    pub games: usize,
+}

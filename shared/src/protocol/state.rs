@@ -1,0 +1,141 @@
+//! A game's state, and how a request names a game.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Counts;
+use crate::games::{Kind, Move, Seed, View};
+use crate::{GameName, Invalid};
+
+bounded_number! {
+    /// A game's number. It is never used again.
+    pub struct GameId(u64): "id" in 0..=(1u64 << 53) - 1;
+}
+
+/// A game, by id or by name. JSON has a number or a string; a string of digits is an id.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged, try_from = "Spelling")]
+pub enum GameRef {
+    /// By id.
+    Id(GameId),
+    /// By name.
+    Name(GameName),
+}
+
+impl From<GameId> for GameRef {
+    fn from(id: GameId) -> Self {
+        Self::Id(id)
+    }
+}
+
+impl FromStr for GameRef {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_number { text.parse().map(Self::Id) } else { text.parse().map(Self::Name) }
+    }
+}
+
+impl fmt::Display for GameRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Id(id) => id.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a game is a name or an id")]
+enum Spelling {
+    Id(GameId),
+    Text(String),
+}
+
+impl TryFrom<Spelling> for GameRef {
+    type Error = Invalid;
+
+    fn try_from(spelling: Spelling) -> Result<Self, Invalid> {
+        match spelling {
+            Spelling::Id(id) => Ok(Self::Id(id)),
+            Spelling::Text(text) => text.parse(),
+        }
+    }
+}
+
+word_enum! {
+    /// Where a game stands.
+    pub enum Status("status") {
+        /// It goes on.
+        Playing = "playing",
+        /// It waits.
+        Paused = "paused",
+        /// The win question is open.
+        Won = "won",
+        /// It has ended, by the rules or by the player.
+        Over = "over",
+    }
+}
+
+word_enum! {
+    /// How a game came to be.
+    pub enum Origin("origin") {
+        /// By `new` or `restart`.
+        New = "new",
+        /// By `daily`. Its seed is its date.
+        Daily = "daily",
+        /// From an export.
+        Import = "import",
+        /// From the first moves of an export.
+        Branch = "branch",
+    }
+}
+
+/// A game as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    /// Its number.
+    pub id: GameId,
+    /// Its name.
+    pub name: GameName,
+    /// Which game it is.
+    pub kind: Kind,
+    /// Where it stands.
+    pub status: Status,
+    /// True from the winning move on.
+    pub won: bool,
+    /// True for good once its player has had assistance.
+    pub assisted: bool,
+    /// Rises with every move, undo and redo, and never falls.
+    pub rev: u64,
+    /// Where its chance started.
+    pub seed: Seed,
+    /// Its points.
+    pub score: u64,
+    /// How many moves lead here.
+    pub moves: usize,
+    /// The top score of its table, or 0.
+    pub best: u64,
+    /// Every move that is not blocked.
+    pub legal: Vec<Move>,
+    /// The fields of its kind.
+    #[serde(flatten)]
+    pub view: View,
+}
+
+/// The answer to a request that acts on a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameReply {
+    /// The game after the request.
+    #[serde(flatten)]
+    pub state: State,
+    /// How much of the request took effect.
+    #[serde(flatten)]
+    pub counts: Counts,
+    /// What the user should know besides.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
