@@ -74,6 +74,17 @@ impl Board {
         &self.tiles[..self.size.area()]
     }
 
+    /// A bit for each empty cell, in reading order.
+    pub(crate) fn free(&self) -> u64 {
+        self.tiles().iter().rev().fold(0, |free, tile| free << 1 | u64::from(tile.is_empty()))
+    }
+
+    /// With a new tile on the cell that has this place in reading order.
+    pub(crate) fn with(mut self, index: usize, rank: u8) -> Self {
+        self.tiles[index] = Tile { rank, heat: 0 };
+        self
+    }
+
     pub(crate) fn matrix(&self, number: impl Fn(Tile) -> u64) -> Matrix {
         Matrix::new(self.size, self.tiles().iter().copied().map(number).collect())
     }
