@@ -63,7 +63,7 @@ macro_rules! word_enum {
 macro_rules! bounded_number {
     ($(#[$meta:meta])* pub struct $name:ident($int:ty): $noun:literal in $min:literal..=$max:expr;) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(try_from = "u64")]
         pub struct $name($int);
 

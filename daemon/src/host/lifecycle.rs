@@ -1,0 +1,197 @@
+//! Starting, pausing, ending, naming and deleting games.
+
+use twenty48_shared::games::{Kind, Options, Seed, Setup};
+use twenty48_shared::protocol::{Deleted, Error, ErrorCode, GameId, GameReply, Origin, Status, call};
+use twenty48_shared::{GameName, Invalid};
+
+use super::{Host, Live};
+use crate::store::{Draft, Place, Record};
+use crate::time;
+
+impl Host {
+    pub(crate) fn new_game(&mut self, call: call::New) -> Result<GameReply, Error> {
+        let setup = Setup::new(call.kind, &call.options, call.seed.map_or_else(random_seed, Ok)?)?;
+        let draft = Draft { setup, origin: Origin::New, name: call.name, records: Vec::new() };
+        self.start(draft, if call.background { Place::Background } else { Place::Current })
+    }
+
+    pub(super) fn start_default(&mut self) -> Result<GameId, Error> {
+        Ok(self.new_game(call::New::default())?.state.id)
+    }
+
+    pub(crate) fn daily(&mut self, _: call::Daily) -> Result<GameReply, Error> {
+        let seed = time::daily_seed(time::today());
+        if let Some(id) = self.search(|game| game.origin == Origin::Daily && game.seed == seed) {
+            self.make_current(id)?;
+            self.wake(id)?;
+            return self.announce(id);
+        }
+        let setup = Setup::new(Kind::default(), &Options::default(), seed)?;
+        self.start(Draft { setup, origin: Origin::Daily, name: None, records: Vec::new() }, Place::Current)
+    }
+
+    pub(crate) fn start(&mut self, draft: Draft, place: Place) -> Result<GameReply, Error> {
+        if let Some(name) = &draft.name {
+            self.check_name(name, None)?;
+        }
+        let before = self.store.current();
+        let id = self.create(draft, place)?;
+        self.rest_unless_shown(before.filter(|_| place == Place::Current));
+        self.announce(id)
+    }
+
+    fn create(&mut self, draft: Draft, place: Place) -> Result<GameId, Error> {
+        let warnings = draft.setup.warnings().to_vec();
+        let journal = self.store.create(draft, place)?;
+        let id = journal.history().id;
+        self.games.insert(id, Live { warnings, ..Live::new(journal) });
+        self.wake(id)?;
+        Ok(id)
+    }
+
+    pub(crate) fn restart(&mut self, call: call::Restart) -> Result<GameReply, Error> {
+        let old = self.resolve(call.game.as_ref())?;
+        let history = self.history(old)?;
+        let (kind, heirloom) = (history.setup().kind(), history.name_is_chosen.then(|| history.name.clone()));
+        let setup = Setup::new(kind, history.setup().options(), random_seed()?)?;
+        let mut records: Vec<_> = (!history.is_over()).then_some(Record::Finish).into_iter().collect();
+        records.extend(heirloom.as_ref().map(|_| Record::Release(self.spare_name(kind, old))));
+        // The successor comes first, so that a full disk leaves the old game as it was.
+        let new = self.create(
+            Draft { setup, origin: Origin::New, name: None, records: Vec::new() },
+            Place::Background,
+        )?;
+        if let Err(error) = self.commit_ending(old, records) {
+            let _ = self.remove(new);
+            return Err(error);
+        }
+        self.publish(old, Vec::new());
+        self.hand_over(old, new);
+        if let Some(name) = heirloom {
+            self.commit(new, vec![Record::Rename(name)])?;
+        }
+        if self.store.current() == Some(old) {
+            self.make_current(new)?;
+        }
+        self.announce(new)
+    }
+
+    /// The game's default name, or one like it if a user has given that to a game.
+    fn spare_name(&mut self, kind: Kind, id: GameId) -> GameName {
+        let default = GameName::default_for(kind, id);
+        let numbered = (2u32..).filter_map(|number| format!("{default}-{number}").parse().ok());
+        let mut names = std::iter::once(default.clone()).chain(numbered);
+        names.find(|name| self.check_name(name, None).is_ok()).unwrap_or(default.clone())
+    }
+
+    pub(crate) fn pause(&mut self, call: call::Pause) -> Result<GameReply, Error> {
+        let id = self.resolve(call.game.as_ref())?;
+        self.live(id)?.pilot = None;
+        self.rest(id);
+        self.announce(id)
+    }
+
+    pub(crate) fn resume(&mut self, call: call::Resume) -> Result<GameReply, Error> {
+        let id = self.resolve(call.game.as_ref())?;
+        if self.history(id)?.resting_status() == Status::Won {
+            self.commit(id, vec![Record::KeepGoing])?;
+        }
+        if !call.background {
+            self.make_current(id)?;
+        }
+        self.wake(id)?;
+        self.start_clock(id)?;
+        self.announce(id)
+    }
+
+    pub(crate) fn select(&mut self, call: call::Select) -> Result<GameReply, Error> {
+        let id = self.resolve(call.game.as_ref())?;
+        self.make_current(id)?;
+        self.announce(id)
+    }
+
+    pub(crate) fn finish(&mut self, call: call::Finish) -> Result<GameReply, Error> {
+        let id = self.resolve(call.game.as_ref())?;
+        match (self.history(id)?.is_over(), call.player) {
+            (false, player) => {
+                self.commit_ending(
+                    id,
+                    player.map(Record::Player).into_iter().chain([Record::Finish]).collect(),
+                )?;
+            }
+            (true, Some(player)) => self.rename_entry(id, player)?,
+            (true, None) => {}
+        }
+        self.announce(id)
+    }
+
+    pub(crate) fn rename(&mut self, call: call::Rename) -> Result<GameReply, Error> {
+        let name = call.name.ok_or_else(|| Invalid::new("rename needs the parameter 'name'"))?;
+        let id = self.resolve(call.game.as_ref())?;
+        self.check_name(&name, Some(id))?;
+        self.store.reserve(&name)?;
+        self.commit(id, vec![Record::Rename(name)])?;
+        self.announce(id)
+    }
+
+    pub(crate) fn delete(&mut self, call: call::Delete) -> Result<Deleted, Error> {
+        let game = call.game.ok_or_else(|| Invalid::new("delete needs the parameter 'game'"))?;
+        let id = self.resolve(Some(&game))?;
+        let history = self.history(id)?;
+        let deleted = Deleted { id, name: history.name.clone() };
+        if !history.is_over() && !call.yes {
+            return Err(Error::new(ErrorCode::Unfinished, format!("{} is not finished", deleted.name))
+                .hint("add --yes to delete it anyway"));
+        }
+        self.require_settled(id)?;
+        let was_current = self.store.current() == Some(id);
+        self.remove(id)?;
+        self.publish_deletion(&deleted, was_current);
+        Ok(deleted)
+    }
+
+    fn remove(&mut self, id: GameId) -> Result<(), Error> {
+        self.store.delete(id)?;
+        self.games.remove(&id);
+        self.playing.remove(&id);
+        Ok(())
+    }
+
+    fn make_current(&mut self, id: GameId) -> Result<(), Error> {
+        let before = self.store.current();
+        self.store.set_current(id)?;
+        self.rest_unless_shown(before.filter(|&before| before != id));
+        Ok(())
+    }
+
+    /// Ends the pause of a game that is played in turns. A game with a clock waits for `resume`.
+    pub(super) fn wake(&mut self, id: GameId) -> Result<(), Error> {
+        let history = self.history(id)?;
+        if !history.is_over() && history.setup().options().speed.is_none() {
+            self.playing.insert(id);
+        }
+        Ok(())
+    }
+
+    /// Pauses a game. Returns whether it was playing.
+    pub(super) fn rest(&mut self, id: GameId) -> bool {
+        if let Some(live) = self.games.get_mut(&id) {
+            live.clock = None;
+        }
+        self.playing.remove(&id)
+    }
+
+    pub(super) fn rest_unless_shown(&mut self, game: Option<GameId>) {
+        if let Some(id) = game.filter(|&id| !self.is_shown(id))
+            && self.rest(id)
+        {
+            self.publish(id, Vec::new());
+        }
+    }
+}
+
+fn random_seed() -> Result<Seed, Error> {
+    getrandom::u64().map(Seed::from_bits).map_err(|error| {
+        Error::new(ErrorCode::Failed, format!("the system gives no random seed: {error}")).hint("pass --seed")
+    })
+}

@@ -1,0 +1,73 @@
+//! A game as clients are told it.
+
+use twenty48_shared::games::Event;
+use twenty48_shared::protocol::{Counts, Details, Error, GameId, GameReply, Placing, State, Status, Update};
+
+use super::Host;
+
+impl Host {
+    pub(crate) fn reply(&mut self, id: GameId, counts: Counts) -> Result<GameReply, Error> {
+        Ok(GameReply {
+            state: self.state(id)?,
+            counts,
+            warnings: std::mem::take(&mut self.live(id)?.warnings),
+        })
+    }
+
+    /// Tells the subscribers of a change, and answers whoever made it.
+    pub(super) fn announce(&mut self, id: GameId) -> Result<GameReply, Error> {
+        self.publish(id, Vec::new());
+        self.reply(id, Counts::default())
+    }
+
+    fn state(&mut self, id: GameId) -> Result<State, Error> {
+        let table = self.history(id)?.table();
+        let best = table.and_then(|table| self.highscores.top(table).first()).map_or(0, |best| best.score);
+        let is_playing = self.playing.contains(&id);
+        let history = self.history(id)?;
+        let (game, setup) = (history.game(), history.setup());
+        Ok(State {
+            id,
+            name: history.name.clone(),
+            kind: setup.kind(),
+            status: match history.resting_status() {
+                Status::Paused if is_playing => Status::Playing,
+                status => status,
+            },
+            won: game.has_won(),
+            assisted: history.assisted,
+            rev: history.rev,
+            seed: setup.seed(),
+            score: game.score(),
+            moves: history.timeline.played().len(),
+            best,
+            legal: if history.finished { Vec::new() } else { game.legal() },
+            view: game.view(),
+        })
+    }
+
+    pub(super) fn update(&mut self, id: GameId, events: Vec<Event>) -> Result<Update, Error> {
+        let state = self.state(id)?;
+        let live = self.live(id)?;
+        let (history, warnings) = (live.journal.history(), live.warnings.clone());
+        let table = history.table();
+        let mut details = Details {
+            options: history.setup().options().clone(),
+            table,
+            finished: history.finished,
+            auto: live.pilot.is_some(),
+            ..Details::default()
+        };
+        if let Some(table) = table {
+            let line =
+                history.entries.get(&table).filter(|line| history.is_over() && line.score == state.score);
+            details.entry = line.cloned().and_then(|line| {
+                let place =
+                    self.highscores.load(table).ok()?.ranking().iter().rposition(|&other| *other == line)?;
+                Some(Placing { player: line.player, rank: place + 1 })
+            });
+            details.top = self.highscores.top(table).to_vec();
+        }
+        Ok(Update { state, events, details, warnings })
+    }
+}

@@ -1,0 +1,85 @@
+//! `stats`: totals over the ended games.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::civil::Date;
+use twenty48_shared::protocol::{Error, Origin, Stats, Status, Summary, TableStats, TileCount, call};
+
+use super::Workshop;
+use crate::time;
+
+const RECENT: usize = 60;
+
+pub(crate) async fn stats(shop: Workshop, _: call::Stats) -> Result<Stats, Error> {
+    Ok(sum_up(&shop.all_games().await?.games, time::today()))
+}
+
+/// `games` are latest first.
+fn sum_up(games: &[Summary], today: Date) -> Stats {
+    // An imported game was played by someone else, and one without moves by nobody.
+    let played = || games.iter().filter(|game| game.origin != Origin::Import && game.moves > 0);
+    let mut groups: BTreeMap<_, Vec<&Summary>> = BTreeMap::new();
+    for game in played().filter(|game| game.status == Status::Over) {
+        groups.entry(game.table.ok_or(game.kind)).or_default().push(game);
+    }
+    let mut tables: Vec<_> = (groups.into_iter())
+        .map(|(key, games)| {
+            table(key.map_or_else(|kind| format!("{kind}-unranked"), |t| t.to_string()), &games)
+        })
+        .collect();
+    tables.sort_by_key(|table| std::cmp::Reverse(table.games));
+
+    let dailies = played().filter(|game| game.origin == Origin::Daily);
+    let days: BTreeSet<Date> = dailies.filter_map(|game| time::daily_date(game.seed)).collect();
+    let run_ending = |day: Date| {
+        std::iter::successors(Some(day), |day| day.yesterday().ok())
+            .take_while(|day| days.contains(day))
+            .count() as u32
+    };
+    let streak = run_ending(today).max(today.yesterday().map_or(0, run_ending));
+    Stats { tables, streak, best_streak: days.iter().copied().map(run_ending).max().unwrap_or(0) }
+}
+
+fn table(table: String, games: &[&Summary]) -> TableStats {
+    let mut tiles = BTreeMap::new();
+    for tile in games.iter().filter_map(|game| game.top_tile) {
+        *tiles.entry(tile).or_default() += 1;
+    }
+    let scores = || games.iter().map(|game| game.score);
+    TableStats {
+        table,
+        games: games.len(),
+        wins: games.iter().filter(|game| game.won).count(),
+        best: scores().max().unwrap_or(0),
+        mean: (scores().map(|score| score as f64).sum::<f64>() / games.len() as f64).round() as u64,
+        top_tiles: tiles.into_iter().rev().map(|(tile, games)| TileCount { tile, games }).collect(),
+        recent: scores().take(RECENT).rev().collect(),
+        played_ms: games.iter().map(|game| game.played_ms).sum(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    fn daily(seed: u64, moves: usize) -> Summary {
+        let game = serde_json::json!({
+            "id": 1, "name": "a", "kind": "classic", "status": "paused", "score": 4, "current": false, "moves": moves,
+            "won": false, "origin": "daily", "seed": seed, "updated_ms": 0, "played_ms": 0,
+        });
+        serde_json::from_value(game).unwrap()
+    }
+
+    #[test]
+    fn a_streak_runs_over_the_year_end_and_survives_until_tomorrow_is_missed() {
+        let days = [20250102, 20250101, 20241231, 20241229, 20241228, 20241227, 20241226];
+        let mut games: Vec<_> = days.map(|seed| daily(seed, 1)).into();
+        games.push(daily(20241230, 0));
+        let streaks = |today| Some(sum_up(&games, today)).map(|stats| (stats.streak, stats.best_streak));
+        assert_eq!(streaks(date(2025, 1, 2)), Some((3, 4)));
+        assert_eq!(streaks(date(2025, 1, 3)), Some((3, 4)));
+        assert_eq!(streaks(date(2025, 1, 4)), Some((0, 4)));
+    }
+}

@@ -1,0 +1,161 @@
+//! All that a journal says of a game. Playing and loading go through the same `apply`, so they cannot differ.
+
+use std::collections::BTreeMap;
+
+use twenty48_shared::games::{Game, Setup, Table, Timeline};
+use twenty48_shared::protocol::{GameId, Origin, Score, Status, Summary};
+use twenty48_shared::{Export, GameName, Invalid, PlayerName, Standing};
+
+use super::record::{Header, Record, Scoring};
+
+/// A longer gap between two moves is a break, and does not count as time played.
+const LONGEST_THOUGHT_MS: u64 = 60_000;
+
+pub(crate) struct History {
+    pub(crate) id: GameId,
+    pub(crate) name: GameName,
+    pub(crate) name_is_chosen: bool,
+    pub(crate) timeline: Timeline,
+    pub(crate) rev: u64,
+    pub(crate) assisted: bool,
+    /// Ended by the player, as opposed to the rules.
+    pub(crate) finished: bool,
+    pub(crate) player: Option<PlayerName>,
+    /// The game's line in each table that it has entered.
+    pub(crate) entries: BTreeMap<Table, Score>,
+    /// A change to a highscore file that may or may not have been made.
+    pub(crate) scoring: Option<Scoring>,
+    origin: Origin,
+    win_is_answered: bool,
+    updated_ms: u64,
+    played_ms: u64,
+}
+
+/// A record that cannot follow the ones before it.
+#[derive(Debug)]
+pub(super) struct Impossible;
+
+impl History {
+    pub(super) fn new(id: GameId, header: Header) -> Result<Self, Invalid> {
+        Ok(Self {
+            id,
+            name_is_chosen: header.name.is_some(),
+            name: header.name.unwrap_or_else(|| GameName::default_for(header.kind, id)),
+            timeline: Timeline::new(Setup::new(header.kind, &header.options, header.seed)?),
+            rev: 0,
+            assisted: false,
+            finished: false,
+            player: None,
+            entries: BTreeMap::new(),
+            scoring: None,
+            origin: header.origin,
+            win_is_answered: false,
+            updated_ms: header.at,
+            played_ms: 0,
+        })
+    }
+
+    pub(super) fn apply(&mut self, at: u64, record: Record) -> Result<(), Impossible> {
+        let (rev, cursor) = (self.rev, self.timeline.played().len());
+        match record {
+            Record::Move(letters) => {
+                for letter in letters.chars() {
+                    self.win_is_answered |= self.game().has_won();
+                    let step = self.setup().kind().move_for(letter).ok_or(Impossible)?;
+                    self.timeline.play(step).then_some(()).ok_or(Impossible)?;
+                    self.rev += 1;
+                }
+            }
+            Record::Undo(count) => {
+                self.seek(cursor.checked_sub(count).ok_or(Impossible)?);
+                self.assisted = true;
+            }
+            Record::Redo(count) if count <= self.timeline.undone().len() => self.seek(cursor + count),
+            Record::Redo(_) => return Err(Impossible),
+            Record::Assist => self.assisted = true,
+            Record::KeepGoing => self.win_is_answered = true,
+            Record::Finish => {
+                self.win_is_answered |= self.game().has_won();
+                (self.finished, self.updated_ms) = (true, at);
+            }
+            Record::Reopen => (self.finished, self.rev) = (false, rev + 1),
+            Record::Rename(name) => (self.name, self.name_is_chosen) = (name, true),
+            Record::Release(name) => (self.name, self.name_is_chosen) = (name, false),
+            Record::Player(player) => self.player = Some(player),
+            Record::Scoring(scoring) => self.scoring = Some(scoring),
+            Record::Scored => {
+                let scoring = self.scoring.take().ok_or(Impossible)?;
+                self.entries.insert(scoring.table, scoring.line);
+            }
+        }
+        if self.rev != rev {
+            self.played_ms +=
+                at.checked_sub(self.updated_ms).filter(|&gap| gap <= LONGEST_THOUGHT_MS).unwrap_or(0);
+            self.updated_ms = at;
+        }
+        Ok(())
+    }
+
+    fn seek(&mut self, count: usize) {
+        self.rev += count.abs_diff(self.timeline.played().len()) as u64;
+        self.timeline.seek(count);
+    }
+
+    pub(crate) fn setup(&self) -> &Setup {
+        self.timeline.setup()
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        self.timeline.now()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.finished || self.game().is_over()
+    }
+
+    /// The status while nobody plays. That a game is being played is not stored, so a restart pauses it.
+    pub(crate) fn resting_status(&self) -> Status {
+        if self.is_over() {
+            Status::Over
+        } else if self.game().has_won() && !self.win_is_answered {
+            Status::Won
+        } else {
+            Status::Paused
+        }
+    }
+
+    /// The table that the game would enter if it ended now.
+    pub(crate) fn table(&self) -> Option<Table> {
+        let table = self.setup().table().filter(|_| matches!(self.origin, Origin::New | Origin::Daily))?;
+        Some(table.with_assistance(self.assisted))
+    }
+
+    pub(crate) fn summary(&self) -> Summary {
+        Summary {
+            id: self.id,
+            name: self.name.clone(),
+            kind: self.setup().kind(),
+            status: self.resting_status(),
+            score: self.game().score(),
+            current: false,
+            moves: self.timeline.played().len(),
+            won: self.game().has_won(),
+            table: self.table(),
+            top_tile: self.game().top_tile(),
+            origin: self.origin,
+            seed: self.setup().seed(),
+            updated_ms: self.updated_ms,
+            played_ms: self.played_ms,
+        }
+    }
+
+    pub(crate) fn export(&self) -> Export {
+        let standing = match self.resting_status() {
+            Status::Over if self.game().is_over() => Standing::Over,
+            Status::Over => Standing::Finished,
+            Status::Won => Standing::Asking,
+            Status::Playing | Status::Paused => Standing::Unfinished,
+        };
+        Export { timeline: self.timeline.clone(), standing, assisted: self.assisted }
+    }
+}

@@ -1,0 +1,153 @@
+//! A game's file, to which things are appended before they count.
+
+use std::fs::{self, File, OpenOptions};
+use std::io;
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use twenty48_shared::files;
+use twenty48_shared::protocol::{Error, ErrorCode, GameId};
+
+use super::history::History;
+use super::reader::{self, Reading, Tail};
+use super::record::{Chain, Header, Record};
+use crate::time;
+
+/// A game and its file, always in step.
+pub(crate) struct Journal {
+    history: History,
+    path: PathBuf,
+    chain: Chain,
+    length: u64,
+    tail: Tail,
+    /// Opened by the first write, so that games in a read-only folder can still be seen.
+    file: Option<Arc<File>>,
+    is_synced: bool,
+}
+
+impl Journal {
+    /// Writes a new file, whole or not at all.
+    pub(super) fn create(
+        path: PathBuf,
+        id: GameId,
+        header: Header,
+        records: Vec<Record>,
+    ) -> Result<Self, Error> {
+        let mut bytes = serde_json::to_vec(&header).unwrap_or_default();
+        bytes.push(b'\n');
+        let (mut chain, at) = (Chain::after_header(&bytes), header.at);
+        let mut history = History::new(id, header)?;
+        for record in records {
+            chain.encode(at, &record, &mut bytes);
+            history.apply(at, record).map_err(|_| impossible())?;
+        }
+        files::replace(&path, &bytes).map_err(|error| Error::storage("write", &path, &error))?;
+        Ok(Self::new(path, Reading { history, chain, length: bytes.len() as u64, tail: Tail::Clean }))
+    }
+
+    /// Opens a file. If it is damaged, the second value says so for the user.
+    pub(super) fn open(path: PathBuf, id: GameId) -> Result<(Self, Option<String>), Error> {
+        let reading = reader::read_file(&path, id).map_err(|error| discard_if_unreadable(&path, error))?;
+        let mut journal = Self::new(path, reading);
+        let Tail::Damaged { line } = journal.tail else { return Ok((journal, None)) };
+        let kept = journal.set_aside().unwrap_or_else(|_| journal.path.clone());
+        let (name, moves) = (&journal.history.name, journal.history.timeline.played().len());
+        let warning = format!(
+            "the file of {name} is damaged in line {line}, so the game goes on from move {moves}; \
+             the damaged file is kept as {}",
+            kept.display()
+        );
+        Ok((journal, Some(warning)))
+    }
+
+    fn new(path: PathBuf, Reading { history, chain, length, tail }: Reading) -> Self {
+        Self { history, path, chain, length, tail, file: None, is_synced: true }
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub(crate) fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// Writes the records, then applies them. If the write fails, the game is as it was.
+    pub(crate) fn commit(&mut self, records: Vec<Record>) -> Result<(), Error> {
+        let (at, mut chain, mut bytes) = (time::now_ms(), self.chain, Vec::with_capacity(64));
+        for record in &records {
+            chain.encode(at, record, &mut bytes);
+        }
+        self.append(&bytes).map_err(|error| Error::storage("write", &self.path, &error))?;
+        self.chain = chain;
+        records.into_iter().try_for_each(|record| self.history.apply(at, record)).map_err(|_| impossible())
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if matches!(self.tail, Tail::Damaged { .. }) {
+            self.set_aside()?;
+        }
+        let file = match &self.file {
+            Some(file) => file,
+            None => self.file.insert(Arc::new(OpenOptions::new().write(true).open(&self.path)?)),
+        };
+        if self.tail == Tail::Torn {
+            file.set_len(self.length)?;
+            self.tail = Tail::Clean;
+        }
+        if let Err(error) = file.write_all_at(bytes, self.length) {
+            // A full disk may have taken a part.
+            if file.set_len(self.length).is_err() {
+                self.tail = Tail::Torn;
+            }
+            return Err(error);
+        }
+        self.length += bytes.len() as u64;
+        self.is_synced = false;
+        Ok(())
+    }
+
+    /// Waits until all that was written would survive a power cut.
+    pub(crate) fn sync(&mut self) -> Result<(), Error> {
+        let outcome = self.file.as_ref().map_or(Ok(()), |file| file.sync_data());
+        self.is_synced = outcome.is_ok();
+        outcome.map_err(|error| Error::storage("write", &self.path, &error))
+    }
+
+    /// The file, if it has writes that the caller must now sync.
+    pub(crate) fn take_unsynced(&mut self) -> Option<Arc<File>> {
+        self.file.clone().filter(|_| !std::mem::replace(&mut self.is_synced, true))
+    }
+
+    /// Keeps the damaged file under another name, and puts its readable part in its place.
+    fn set_aside(&mut self) -> io::Result<PathBuf> {
+        let (kept, bytes) = (aside(&self.path), fs::read(&self.path)?);
+        files::replace(&kept, &bytes)?;
+        let readable = bytes.get(..self.length as usize).unwrap_or(&bytes);
+        files::replace(&self.path, readable).inspect_err(|_| drop(fs::remove_file(&kept)))?;
+        self.tail = Tail::Clean;
+        Ok(kept)
+    }
+}
+
+/// Moves a file without a readable part out of the way, so that it is reported once.
+fn discard_if_unreadable(path: &Path, error: Error) -> Error {
+    let kept = aside(path);
+    if error.code == ErrorCode::Damaged && fs::rename(path, &kept).is_ok() {
+        return error.hint(format!("it is kept as {}; go on with: 2048 new", kept.display()));
+    }
+    error
+}
+
+/// `N.damaged`, or `N.damaged-2` and so on if that is taken.
+pub(super) fn aside(path: &Path) -> PathBuf {
+    let numbered = (2u32..).map(|number| path.with_extension(format!("damaged-{number}")));
+    let mut names = std::iter::once(path.with_extension("damaged")).chain(numbered);
+    names.find(|name| !name.exists()).unwrap_or_default()
+}
+
+fn impossible() -> Error {
+    Error::new(ErrorCode::Failed, "a move was stored that cannot be played")
+        .hint("this is a bug; please report it")
+}
