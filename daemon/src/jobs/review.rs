@@ -52,7 +52,15 @@ pub(crate) async fn review(shop: Workshop, call: call::Review) -> Result<Review,
         Blunder { number: index + 1, played, better, cost, view }
     };
     let blunders = verdicts.iter().take(MAX_BLUNDERS).map(blunder).collect();
-    Ok(Review { id, name, moves, agreed: moves - verdicts.len(), blunders, ratings })
+    Ok(Review {
+        id,
+        name,
+        length: work.timeline.played().len(),
+        moves,
+        agreed: moves - verdicts.len(),
+        blunders,
+        ratings,
+    })
 }
 
 async fn worker(shop: &Workshop, depth: Option<Depth>, work: &Arc<Work>) -> Result<Vec<Verdict>, Error> {

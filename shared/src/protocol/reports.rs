@@ -132,7 +132,9 @@ pub struct Review {
     pub id: GameId,
     /// Its name.
     pub name: GameName,
-    /// How many moves were rated.
+    /// How many moves it has.
+    pub length: usize,
+    /// How many of them were rated: all but the computer's.
     pub moves: usize,
     /// How many of them were as good as the coach's.
     pub agreed: usize,

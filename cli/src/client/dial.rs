@@ -1,0 +1,133 @@
+//! Finding this data folder's daemon: the one that runs, a new one, or a newer one.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use twenty48_shared::files;
+use twenty48_shared::paths::Paths;
+use twenty48_shared::protocol::{Error, ErrorCode, Greeting, PROTOCOL, Reason, VERSION, call};
+
+use super::link::{DEADLINE, Fault, Link};
+use super::spawn;
+
+const RETRY_AFTER: Duration = Duration::from_millis(2);
+
+/// A daemon that has answered `hello`.
+pub(crate) struct Found {
+    pub(crate) link: Link,
+    pub(crate) greeting: Greeting,
+}
+
+/// Connects, starting the daemon if none runs and replacing it if it is older.
+pub(crate) fn dial(paths: &Paths) -> Result<Link, Error> {
+    let mut found = find_or_start(paths)?;
+    // Only once: systemd may well start the old binary again.
+    if is_older(&found.greeting) && !found.greeting.pinned {
+        found.stop(Reason::Upgrade)?;
+        found = find_or_start(paths)?;
+    }
+    let Greeting { version, protocol, .. } = &found.greeting;
+    let mismatch = |hint| {
+        let message = format!(
+            "the daemon is 2048 {version} with protocol {protocol}, and this is {VERSION} with {PROTOCOL}"
+        );
+        Err(Error::new(ErrorCode::NoDaemon, message).hint(hint))
+    };
+    match protocol.cmp(&PROTOCOL) {
+        std::cmp::Ordering::Equal => Ok(found.link),
+        std::cmp::Ordering::Less => {
+            mismatch("the unit 2048.service is stale; write it anew with: 2048 daemon install")
+        }
+        std::cmp::Ordering::Greater => mismatch("use the newer 2048"),
+    }
+}
+
+fn is_older(greeting: &Greeting) -> bool {
+    let release = |text| semver::Version::parse(text).ok();
+    (greeting.protocol, release(&greeting.version)) < (PROTOCOL, release(VERSION))
+}
+
+impl Found {
+    /// Returns once the daemon is gone.
+    pub(crate) fn stop(mut self, reason: Reason) -> Result<(), Error> {
+        match self.link.call(&call::Shutdown { reason }) {
+            Err(Fault::Final(error)) => Err(error),
+            _ => self.link.await_end(),
+        }
+    }
+}
+
+/// The daemon, if one runs. A mere connection would make systemd start one, so the lock is looked at first.
+pub(crate) fn find_running(paths: &Paths) -> Result<Option<Found>, Error> {
+    let is_locked = |lock: File| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock));
+    let began = Instant::now();
+    while File::open(paths.lock_file()).is_ok_and(is_locked) {
+        if let Some(found) = find(paths)? {
+            return Ok(Some(found));
+        }
+        // It is on its way in or out.
+        pause_until_deadline(began, paths)?;
+    }
+    Ok(None)
+}
+
+fn find_or_start(paths: &Paths) -> Result<Found, Error> {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = find(paths)? {
+            return Ok(found);
+        }
+        files::create_private_dir(&paths.data)
+            .map_err(|error| Error::storage("create", &paths.data, &error))?;
+        // Of many clients at once, the one that gets this lock starts the daemon and the others wait for it.
+        let folder = File::open(&paths.data).map_err(|error| Error::storage("open", &paths.data, &error))?;
+        if !matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {
+            if let Some(found) = find(paths)? {
+                return Ok(found);
+            }
+            let started = spawn::daemon();
+            if let Some(found) = find(paths)? {
+                return Ok(found);
+            }
+            started?;
+        }
+        pause_until_deadline(began, paths)?;
+    }
+}
+
+fn pause_until_deadline(began: Instant, paths: &Paths) -> Result<(), Error> {
+    if began.elapsed() > DEADLINE {
+        let message = format!("cannot reach the daemon of {}", paths.data.display());
+        return Err(
+            Error::new(ErrorCode::NoDaemon, message).hint(format!("see {}", paths.log_file().display()))
+        );
+    }
+    std::thread::sleep(RETRY_AFTER);
+    Ok(())
+}
+
+fn find(paths: &Paths) -> Result<Option<Found>, Error> {
+    let recorded = paths.recorded_socket();
+    // Lazy, because the recorded socket nearly always answers.
+    let others = std::iter::once(())
+        .flat_map(|()| paths.socket_choices())
+        .filter(|path| Some(path) != recorded.as_ref());
+    for path in recorded.clone().into_iter().chain(others) {
+        let Some(mut link) = Link::open(&path) else { continue };
+        match link.call(&call::Hello {}) {
+            Ok(greeting) if serves(&greeting, &paths.data) => {
+                link.pid = Some(greeting.pid).filter(|&pid| pid != 0).unwrap_or(link.pid);
+                return Ok(Some(Found { link, greeting }));
+            }
+            Err(Fault::Final(error)) => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+fn serves(greeting: &Greeting, data: &Path) -> bool {
+    greeting.data == data.to_string_lossy()
+        || matches!((fs::canonicalize(&greeting.data), fs::canonicalize(data)), (Ok(its), Ok(ours)) if its == ours)
+}

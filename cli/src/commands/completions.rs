@@ -1,0 +1,81 @@
+//! `completions`. The scripts ask this binary for each word, so that they know moves and game names.
+
+use std::ffi::OsString;
+
+use clap::{Arg, CommandFactory};
+use clap_complete::engine::{ArgValueCandidates, CompletionCandidate, complete};
+use twenty48_shared::games::{Kind, Opponent};
+use twenty48_shared::paths::Paths;
+use twenty48_shared::protocol::call;
+
+use crate::args::{Cli, Shell};
+use crate::client::Client;
+use crate::outcome::{Exit, Outcome};
+use crate::output::Output;
+
+pub(super) fn run(out: &Output, shell: Shell, words: Vec<OsString>) -> Outcome {
+    let text = match shell {
+        _ if !words.is_empty() => candidates(words),
+        Shell::Bash => include_str!("../../completions/2048.bash").into(),
+        Shell::Zsh => include_str!("../../completions/2048.zsh").into(),
+        Shell::Fish => include_str!("../../completions/2048.fish").into(),
+    };
+    out.write(&text).map(|()| Exit::Done)
+}
+
+/// One a line, which no name can span.
+fn candidates(words: Vec<OsString>) -> String {
+    let last = words.len() - 1;
+    let wants_option = words[last].as_encoded_bytes().starts_with(b"-");
+    let mut cli = Cli::command().mut_args(|arg| with_values("", arg)).mut_subcommands(|command| {
+        let verb = command.get_name().to_owned();
+        command.mut_args(|arg| with_values(&verb, arg))
+    });
+    let found = complete(&mut cli, words, last, std::env::current_dir().ok().as_deref()).unwrap_or_default();
+    let values =
+        found.iter().filter(|found| !found.is_hide_set()).map(|found| found.get_value().to_string_lossy());
+    values
+        .filter(|value| wants_option || !value.starts_with('-'))
+        .map(|value| value.into_owned() + "\n")
+        .collect()
+}
+
+fn with_values(verb: &str, arg: Arg) -> Arg {
+    let values: fn() -> Vec<String> = match (verb, arg.get_id().as_str()) {
+        (_, "game" | "on_game") => game_names,
+        ("replay", "source") => || [game_names(), file_names()].concat(),
+        ("move", "moves") => moves,
+        (_, "kind") => || Kind::ALL.iter().map(ToString::to_string).collect(),
+        (_, "vs") => || Opponent::ALL.iter().map(ToString::to_string).collect(),
+        (_, "table") => tables,
+        _ => return arg,
+    };
+    arg.add(ArgValueCandidates::new(move || values().into_iter().map(CompletionCandidate::new).collect()))
+}
+
+fn moves() -> Vec<String> {
+    let mut words: Vec<_> = Kind::ALL.iter().flat_map(|kind| kind.moves()).map(ToString::to_string).collect();
+    words.sort();
+    words.dedup();
+    words
+}
+
+fn connect() -> Option<Client> {
+    Client::connect(&Paths::from_env().ok()?).ok()
+}
+
+fn game_names() -> Vec<String> {
+    let report =
+        connect().and_then(|mut client| client.call(&call::List { all: true, progress: false }).ok());
+    report.unwrap_or_default().games.iter().map(|game| game.name.to_string()).collect()
+}
+
+fn tables() -> Vec<String> {
+    let report = connect().and_then(|mut client| client.call(&call::Scores::default()).ok());
+    report.iter().flat_map(|report| &report.tables).map(ToString::to_string).collect()
+}
+
+fn file_names() -> Vec<String> {
+    let files = std::fs::read_dir(".").into_iter().flatten().flatten().filter(|file| file.path().is_file());
+    files.filter_map(|file| file.file_name().into_string().ok()).collect()
+}

@@ -1,0 +1,82 @@
+//! `daemon install` and `daemon uninstall`.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::json;
+use twenty48_shared::files;
+use twenty48_shared::paths::{Paths, is_private};
+use twenty48_shared::protocol::{Error, ErrorCode, Reason};
+
+use super::units::{self, SERVICE, SOCKET};
+use crate::client;
+use crate::outcome::Outcome;
+use crate::output::Output;
+
+pub(super) fn install(out: &Output, paths: &Paths) -> Outcome<()> {
+    systemctl(["show-environment"]).map_err(|_| {
+        Error::new(ErrorCode::Failed, "there is no systemd user manager here, so nothing was installed")
+            .hint("none is needed: the daemon starts by itself with the first command")
+    })?;
+    let binary =
+        client::own_binary().map_err(|error| Error::storage("find", Path::new("this program"), &error))?;
+    let is_usable =
+        |socket: &PathBuf| socket.parent().is_some_and(|folder| is_private(folder) || !folder.exists());
+    let address = paths.socket_choices().into_iter().find(is_usable).ok_or_else(|| {
+        Error::new(ErrorCode::Failed, "found no place for the socket").hint("set XDG_RUNTIME_DIR")
+    })?;
+    let texts = [units::socket(&address)?, units::service(&binary, paths)?];
+    let [socket, service] = unit_files(paths);
+    for (path, text) in [&socket, &service].into_iter().zip(texts) {
+        let write = || {
+            path.parent()
+                .map_or(Ok(()), files::create_private_dir)
+                .and_then(|()| files::replace(path, text.as_bytes()))
+        };
+        write().map_err(|error| Error::storage("write", path, &error))?;
+    }
+    // By path, because the manager may look in another config folder than this shell's.
+    systemctl([OsStr::new("link"), "--force".as_ref(), service.as_ref()])?;
+    systemctl([OsStr::new("enable"), "--force".as_ref(), socket.as_ref()])?;
+    systemctl(["daemon-reload"])?;
+    super::stop(paths, Reason::Restart)?;
+    // A socket unit cannot start while its service runs.
+    systemctl(["stop", SERVICE, SOCKET])?;
+    systemctl(["start", SOCKET])?;
+    // The daemon records the socket as it starts, for shells without XDG_RUNTIME_DIR.
+    systemctl(["start", SERVICE])?;
+    let text = || format!("Installed and started {} and {}\n", socket.display(), service.display());
+    out.either(&json!({"installed": [socket.to_string_lossy(), service.to_string_lossy()]}), text)
+}
+
+pub(super) fn uninstall(out: &Output, paths: &Paths) -> Outcome<()> {
+    let present: Vec<_> = unit_files(paths).into_iter().filter(|path| path.exists()).collect();
+    if !present.is_empty() {
+        // The files go even if no manager runs.
+        let _ = systemctl(["disable", "--now", SOCKET, SERVICE]);
+        for path in present.iter().filter(|path| path.exists()) {
+            std::fs::remove_file(path).map_err(|error| Error::storage("delete", path, &error))?;
+        }
+        let _ = systemctl(["daemon-reload"]);
+    }
+    let text = if present.is_empty() { "No units were installed" } else { "Removed the units" };
+    let removed: Vec<_> = present.iter().map(|path| path.to_string_lossy()).collect();
+    out.either(&json!({"removed": removed}), || {
+        format!("{text}; the daemon starts by itself when it is needed\n")
+    })
+}
+
+fn unit_files(paths: &Paths) -> [PathBuf; 2] {
+    [SOCKET, SERVICE].map(|unit| paths.config.with_file_name("systemd/user").join(unit))
+}
+
+fn systemctl<S: AsRef<OsStr>>(args: impl IntoIterator<Item = S>) -> Result<(), Error> {
+    let failed = |cause: &str| {
+        Error::new(ErrorCode::Failed, format!("systemctl failed: {}", cause.trim().replace('\n', " ")))
+            .hint("see: systemctl --user status 2048.socket 2048.service")
+    };
+    let output = Command::new("systemctl").arg("--user").args(args).stdin(Stdio::null()).output();
+    let output = output.map_err(|error| failed(&error.to_string()))?;
+    if output.status.success() { Ok(()) } else { Err(failed(&String::from_utf8_lossy(&output.stderr))) }
+}

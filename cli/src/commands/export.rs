@@ -1,0 +1,11 @@
+//! `export`.
+
+use twenty48_shared::protocol::{GameRef, call};
+
+use super::Context;
+use crate::outcome::{Exit, Outcome};
+
+pub(super) fn run(cx: &Context, game: Option<GameRef>) -> Outcome {
+    let export = cx.call(&call::Export { game: game.or(cx.game.clone()) })?;
+    cx.out.either(&export, || export.text.clone()).map(|()| Exit::Done)
+}

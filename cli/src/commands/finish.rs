@@ -1,0 +1,11 @@
+//! `finish`.
+
+use twenty48_shared::PlayerName;
+use twenty48_shared::protocol::call;
+
+use super::Context;
+use crate::outcome::{Exit, Outcome};
+
+pub(super) fn run(cx: &Context, player: Option<PlayerName>) -> Outcome {
+    cx.print(cx.call(&call::Finish { game: cx.game.clone(), player })?, Exit::Done)
+}

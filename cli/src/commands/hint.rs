@@ -1,0 +1,28 @@
+//! `hint`.
+
+use twenty48_shared::coach::{Depth, Rating};
+use twenty48_shared::protocol::call;
+
+use super::Context;
+use crate::draw::words::{self, Align, columns};
+use crate::outcome::{Exit, Outcome};
+use crate::output::Meter;
+
+pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
+    let mut meter = Meter::new("Thinking");
+    let call = call::Hint { game: cx.game.clone(), depth, progress: true };
+    let mut hint = cx.connect()?.call_long(&call, move |progress| meter.show(progress))?;
+    cx.out.warn(std::mem::take(&mut hint.game.warnings));
+    let row = |rated: &Rating| {
+        let mark = if Some(rated.step) == hint.best { "*" } else { " " };
+        [mark.into(), rated.step.to_string(), words::rating(rated.rating)]
+    };
+    cx.out.either(&hint, || match hint.best {
+        Some(best) => {
+            format!("{best}\n")
+                + &columns(hint.ratings.iter().map(row), [Align::Left, Align::Left, Align::Right])
+        }
+        None => cx.out.describe(&hint.game.state),
+    })?;
+    Ok(if hint.best.is_some() { Exit::Done } else { Exit::AlreadyOver })
+}

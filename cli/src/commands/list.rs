@@ -1,0 +1,46 @@
+//! `list`.
+
+use std::time::SystemTime;
+
+use twenty48_shared::protocol::{Summary, call};
+
+use super::Context;
+use crate::draw::words::{Align, ago, columns};
+use crate::outcome::{Exit, Outcome};
+use crate::output::Meter;
+
+pub(super) fn run(cx: &Context, all: bool) -> Outcome {
+    let mut meter = Meter::new("Reading games");
+    let report =
+        cx.connect()?.call_long(&call::List { all, progress: true }, move |progress| meter.show(progress))?;
+    cx.out.warn(report.warnings);
+    cx.out.either(&report.games, || match (report.games.is_empty(), all) {
+        (true, true) => "No games yet. Start one with: 2048\n".into(),
+        (true, false) => "No unfinished games. Start one with: 2048\n".into(),
+        (false, _) => table(&report.games),
+    })?;
+    Ok(Exit::Done)
+}
+
+fn table(games: &[Summary]) -> String {
+    use Align::{Left, Right};
+
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let row = |game: &Summary| {
+        [
+            if game.current { "*" } else { " " }.to_owned(),
+            game.id.to_string(),
+            game.name.to_string(),
+            game.kind.to_string(),
+            game.status.to_string(),
+            game.score.to_string(),
+            game.moves.to_string(),
+            ago(game.updated_ms, now),
+        ]
+    };
+    let head = ["", "ID", "NAME", "KIND", "STATUS", "SCORE", "MOVES", "PLAYED"].map(String::from);
+    columns(
+        [head].into_iter().chain(games.iter().map(row)),
+        [Left, Right, Left, Left, Left, Right, Right, Left],
+    )
+}

@@ -1,0 +1,98 @@
+//! `move`, from arguments or from standard input.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::Path;
+
+use twenty48_shared::Invalid;
+use twenty48_shared::protocol::{Counts, Error, ErrorCode, GameReply, MAX_LINE, Status, call};
+
+use super::Context;
+use crate::outcome::{Exit, Outcome};
+
+pub(super) fn run(cx: &Context, moves: Vec<String>) -> Outcome {
+    if moves == ["-"] {
+        return from_input(cx);
+    }
+    if moves.iter().any(|word| word == "-") {
+        return Err(Invalid::new("- stands alone")
+            .hint("give the moves as arguments, or all on standard input")
+            .into());
+    }
+    if moves.iter().any(|word| word.trim_matches([' ', ',']).is_empty()) {
+        return Err(Invalid::new("a move is empty").hint("name one, as in: 2048 move left").into());
+    }
+    let reply = cx.call(&call::Move { game: cx.game.clone(), moves, if_rev: None })?;
+    conclude(cx, reply)
+}
+
+fn conclude(cx: &Context, reply: GameReply) -> Outcome {
+    let exit = exit_code(effect(reply.counts), reply.state.status);
+    if exit == Exit::Blocked && reply.counts.blocked > Some(0) {
+        let legal: Vec<_> = reply.state.legal.iter().map(|step| step.word()).collect();
+        cx.out.remark(&format!("blocked; the legal moves are {}", legal.join(", ")));
+    }
+    cx.print(reply, exit)
+}
+
+fn effect(counts: Counts) -> u64 {
+    counts.played.unwrap_or(0) + counts.queued.unwrap_or(0)
+}
+
+fn exit_code(played: u64, status: Status) -> Exit {
+    match (played, status) {
+        (1.., _) => Exit::Done,
+        (0, Status::Over) => Exit::AlreadyOver,
+        (0, _) => Exit::Blocked,
+    }
+}
+
+/// Plays each line as it arrives, on the game that was current at the start.
+fn from_input(cx: &Context) -> Outcome {
+    let mut client = cx.connect()?;
+    let mut last = client.call(&call::Move { game: cx.game.clone(), ..call::Move::default() })?;
+    if last.state.status == Status::Over {
+        return cx.print(last, Exit::AlreadyOver);
+    }
+    cx.out.warn(std::mem::take(&mut last.warnings));
+    let game = Some(last.state.id.into());
+    let answers_each_line = cx.out.json || io::stdin().is_terminal();
+    let (mut input, mut played) = (io::stdin().lock(), 0);
+    for number in 1u64.. {
+        let at_line = |error: Error| Error { message: format!("line {number}: {}", error.message), ..error };
+        let Some(line) = read_line(&mut input).map_err(at_line)? else { break };
+        let request = |if_rev| call::Move { game: game.clone(), moves: vec![line.clone()], if_rev };
+        last = match client.call_once(last.state.rev, request).map_err(at_line)? {
+            Some(reply) => reply,
+            None => {
+                // The line was played, and only its answer died with the daemon.
+                let now = client.call(&call::Show { game: game.clone(), existing: true })?;
+                let played = Some(now.state.rev.saturating_sub(last.state.rev));
+                GameReply { counts: Counts { played, blocked: Some(0), ..Counts::default() }, ..now }
+            }
+        };
+        played += effect(last.counts);
+        cx.out.warn(std::mem::take(&mut last.warnings));
+        if answers_each_line {
+            cx.out.game(last.clone())?;
+        }
+        if last.state.status == Status::Over {
+            break;
+        }
+    }
+    let exit = exit_code(played, last.state.status);
+    if answers_each_line { Ok(exit) } else { cx.print(last, exit) }
+}
+
+fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Error> {
+    let mut line = Vec::new();
+    let count = input.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line);
+    if count.map_err(|error| Error::storage("read", Path::new("standard input"), &error))? == 0 {
+        return Ok(None);
+    }
+    if line.len() > MAX_LINE && !line.ends_with(b"\n") {
+        return Err(
+            Error::new(ErrorCode::TooLarge, "it is longer than the limit of 1 MiB").hint("use shorter lines")
+        );
+    }
+    Ok(Some(String::from_utf8_lossy(line.trim_ascii()).into_owned()))
+}

@@ -1,0 +1,20 @@
+//! `pause` and `resume`.
+
+use twenty48_shared::protocol::{GameRef, Status, call};
+
+use super::Context;
+use crate::outcome::Outcome;
+
+pub(super) fn pause(cx: &Context, game: Option<GameRef>) -> Outcome {
+    cx.print_unless_over(cx.call(&call::Pause { game: game.or(cx.game.clone()) })?)
+}
+
+pub(super) fn resume(cx: &Context, game: Option<GameRef>) -> Outcome {
+    // `--game` never changes which game is current.
+    let background = game.is_none();
+    let reply = cx.call(&call::Resume { game: game.or(cx.game.clone()), background })?;
+    if reply.state.status == Status::Paused {
+        cx.out.remark("this game runs only in a front end; open one with: 2048");
+    }
+    cx.print_unless_over(reply)
+}

@@ -1,0 +1,46 @@
+//! `replay`.
+
+use std::path::Path;
+
+use twenty48_shared::Export;
+use twenty48_shared::protocol::{Error, ErrorCode, GameRef, call};
+
+use super::{Context, attach, import};
+use crate::outcome::Outcome;
+use crate::tui::{self, Start};
+
+pub(super) fn run(cx: &Context, source: Option<&Path>) -> Outcome {
+    tui::check_terminal()?;
+    let (title, text) = match source {
+        None => of_game(cx, cx.game.clone())?,
+        // A game comes before a file of the same name, which `./NAME` still reaches.
+        Some(source) => match source
+            .to_string_lossy()
+            .parse()
+            .map_err(Error::from)
+            .and_then(|game| of_game(cx, Some(game)))
+        {
+            Err(error) if matches!(error.code, ErrorCode::NoSuchGame | ErrorCode::BadValue) => {
+                of_file(source, error)?
+            }
+            other => other?,
+        },
+    };
+    let export: Export = text.parse().map_err(|invalid| {
+        import::blame(source.unwrap_or(Path::new("-")), Error::invalid(ErrorCode::BadExport, invalid))
+    })?;
+    attach::open(cx, cx.game.clone(), Start::Replay { title, export: Box::new(export) }, Vec::new())
+}
+
+fn of_game(cx: &Context, game: Option<GameRef>) -> Result<(String, String), Error> {
+    let mut client = cx.connect()?;
+    let state = client.call(&call::Show { game, existing: true })?.state;
+    Ok((state.name.to_string(), client.call(&call::Export { game: Some(state.id.into()) })?.text))
+}
+
+fn of_file(path: &Path, no_game: Error) -> Result<(String, String), Error> {
+    if !path.exists() {
+        return Err(Error { message: format!("{}, and no such file", no_game.message), ..no_game });
+    }
+    Ok((path.file_name().unwrap_or_default().to_string_lossy().into_owned(), import::read(path)?))
+}

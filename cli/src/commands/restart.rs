@@ -1,0 +1,10 @@
+//! `restart`.
+
+use twenty48_shared::protocol::call;
+
+use super::Context;
+use crate::outcome::{Exit, Outcome};
+
+pub(super) fn run(cx: &Context) -> Outcome {
+    cx.print(cx.call(&call::Restart { game: cx.game.clone() })?, Exit::Done)
+}

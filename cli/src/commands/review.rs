@@ -1,0 +1,30 @@
+//! `review`.
+
+use twenty48_shared::coach::Depth;
+use twenty48_shared::protocol::{Review, call};
+
+use super::Context;
+use crate::draw::{look, words};
+use crate::outcome::{Exit, Outcome};
+use crate::output::{Meter, Output};
+
+/// How many boards fit a screen or two. `--json` has more.
+const PRINTED: usize = 5;
+
+pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
+    let mut meter = Meter::new("Reviewing");
+    let call = call::Review { game: cx.game.clone(), depth, progress: true };
+    let review = cx.connect()?.call_long(&call, move |progress| meter.show(progress))?;
+    cx.out.either(&review, || describe(&cx.out, &review)).map(|()| Exit::Done)
+}
+
+fn describe(out: &Output, review: &Review) -> String {
+    let mut text = format!("{}: {}\n", review.name, words::agreement(review));
+    for blunder in review.blunders.iter().take(PRINTED) {
+        let (number, cost, look) = (blunder.number, words::rating(blunder.cost), look(&blunder.view));
+        text +=
+            &format!("\nMove {number}: played {}, better {}, cost {cost}\n", blunder.played, blunder.better);
+        text += &out.render(&look.compact(&look.theme(out.theme(look.needs_glyphs()))));
+    }
+    text
+}

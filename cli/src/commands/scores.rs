@@ -1,0 +1,23 @@
+//! `scores`.
+
+use twenty48_shared::games::Table;
+use twenty48_shared::protocol::{Score, call};
+
+use super::Context;
+use crate::draw::words::{Align, columns};
+use crate::outcome::{Exit, Outcome};
+
+pub(super) fn run(cx: &Context, table: Option<Table>, all: bool) -> Outcome {
+    let report = cx.call(&call::Scores { game: cx.game.clone(), table, all })?;
+    cx.out.warn(report.warnings);
+    let row =
+        |(rank, line): (u32, &Score)| [format!("{rank}."), line.player.to_string(), line.score.to_string()];
+    cx.out.either(&report.scores, || match report.scores.is_empty() {
+        true => format!("No highscores in {} yet\n", report.table),
+        false => {
+            let rows = columns((1..).zip(&report.scores).map(row), [Align::Right, Align::Left, Align::Right]);
+            format!("Highscores {}\n{rows}", report.table)
+        }
+    })?;
+    Ok(Exit::Done)
+}

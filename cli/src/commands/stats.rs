@@ -1,0 +1,30 @@
+//! `stats`.
+
+use twenty48_shared::protocol::{Stats, call};
+
+use super::Context;
+use crate::draw::{Extent, Frame, Style, stats};
+use crate::outcome::{Exit, Outcome};
+use crate::output::{Meter, Output};
+
+const WIDTH: i32 = 72;
+const PLOT_HEIGHT: i32 = 6;
+
+pub(super) fn run(cx: &Context) -> Outcome {
+    let mut meter = Meter::new("Reading games");
+    let report =
+        cx.connect()?.call_long(&call::Stats { progress: true }, move |progress| meter.show(progress))?;
+    cx.out.either(&report, || describe(&cx.out, &report)).map(|()| Exit::Done)
+}
+
+fn describe(out: &Output, report: &Stats) -> String {
+    let theme = out.theme(true);
+    let mut text = if report.tables.is_empty() { format!("{}\n", stats::NO_GAMES) } else { String::new() };
+    for table in &report.tables {
+        let mut frame = Frame::new(Extent::new(WIDTH, stats::height(table, PLOT_HEIGHT)), Style::default());
+        let area = frame.area();
+        stats::draw(&mut frame, area, table, &theme);
+        text += &format!("{}\n{}\n", table.table, out.render(&frame));
+    }
+    text + &stats::streak(report) + "\n"
+}

@@ -1,0 +1,26 @@
+//! `undo` and `redo`.
+
+use twenty48_shared::protocol::{GameReply, call};
+
+use super::Context;
+use crate::draw::look;
+use crate::outcome::{Exit, Outcome};
+
+pub(super) fn undo(cx: &Context, count: Option<u64>) -> Outcome {
+    conclude(cx, "undo", cx.call(&call::Undo { game: cx.game.clone(), count, if_rev: None })?)
+}
+
+pub(super) fn redo(cx: &Context, count: Option<u64>) -> Outcome {
+    conclude(cx, "redo", cx.call(&call::Redo { game: cx.game.clone(), count, if_rev: None })?)
+}
+
+fn conclude(cx: &Context, verb: &str, mut reply: GameReply) -> Outcome {
+    if reply.counts.steps.take() != Some(0) {
+        return cx.print(reply, Exit::Done);
+    }
+    cx.out.remark(&match look(&reply.state.view).has_undo() {
+        true => format!("nothing is left to {verb}"),
+        false => format!("{} has no {verb}", reply.state.kind),
+    });
+    cx.print(reply, Exit::Blocked)
+}

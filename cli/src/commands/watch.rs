@@ -1,0 +1,89 @@
+//! `watch`.
+
+use std::io::{self, IsTerminal};
+use std::os::fd::AsFd;
+
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+use twenty48_shared::protocol::{Notification, State, call};
+
+use super::Context;
+use crate::client::Client;
+use crate::outcome::{Exit, Outcome, Stop};
+use crate::output::Template;
+
+pub(super) fn run(cx: &Context, format: Option<&Template>) -> Outcome {
+    let mut client = cx.connect()?;
+    client.subscribe(call::Subscribe { game: cx.game.clone(), attach: false })?;
+    let mut printer = Printer { cx, format, last: None, warned: Vec::new(), lines_on_screen: 0 };
+    loop {
+        while let Some(notification) = client.next_notification() {
+            match notification {
+                Notification::State(update) => printer.print(update.state, update.warnings)?,
+                Notification::Deleted(deleted) => {
+                    cx.out.remark(&format!("{} was deleted", deleted.name));
+                    printer.lines_on_screen = 0;
+                    if cx.game.is_some() {
+                        return Ok(Exit::Done);
+                    }
+                }
+                _ => {}
+            }
+        }
+        if client.is_dismissed() {
+            cx.out.remark("the daemon was stopped");
+            return Ok(Exit::Done);
+        }
+        wait(&mut client)?;
+    }
+}
+
+/// Also wakes when the reader of a pipe goes away, so that `2048 watch | head -1` ends without a further move.
+fn wait(client: &mut Client) -> Outcome<()> {
+    let stdout = io::stdout();
+    let mut watched =
+        [PollFd::new(client.as_fd(), PollFlags::POLLIN), PollFd::new(stdout.as_fd(), PollFlags::empty())];
+    let _ = poll(&mut watched, PollTimeout::NONE);
+    match watched.map(|descriptor| descriptor.any().unwrap_or(true)) {
+        [_, true] => Err(Stop::Quietly),
+        [true, _] => Ok(client.receive()?),
+        _ => Ok(()),
+    }
+}
+
+struct Printer<'a> {
+    cx: &'a Context,
+    format: Option<&'a Template>,
+    last: Option<State>,
+    warned: Vec<String>,
+    /// How tall the last board was, if the next is to be drawn over it.
+    lines_on_screen: usize,
+}
+
+impl Printer<'_> {
+    fn print(&mut self, state: State, warnings: Vec<String>) -> Outcome<()> {
+        let out = &self.cx.out;
+        if warnings != self.warned {
+            out.warn(warnings.clone());
+            (self.warned, self.lines_on_screen) = (warnings, 0);
+        }
+        if self.last.as_ref() == Some(&state) {
+            return Ok(());
+        }
+        match self.format {
+            Some(format) => out.write(&(format.fill(&state) + "\n"))?,
+            None => out.either(&state, || self.in_place(out.describe(&state)))?,
+        }
+        self.last = Some(state);
+        Ok(())
+    }
+
+    fn in_place(&mut self, board: String) -> String {
+        if !io::stdout().is_terminal() || std::env::var_os("TERM").is_none_or(|term| term == "dumb") {
+            return board + "\n";
+        }
+        match std::mem::replace(&mut self.lines_on_screen, board.lines().count()) {
+            0 => board,
+            height => format!("\x1b[{height}A{}\x1b[J", board.replace('\n', "\x1b[K\n")),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The calls into the C library that have no safe wrapper. Those into ncurses are in `tui::curses`.
+
+#![allow(unsafe_code)]
+
+use std::ffi::CStr;
+use std::os::fd::{AsRawFd, BorrowedFd};
+
+use nix::libc;
+use nix::sys::signal::{SigHandler, Signal, signal};
+
+use crate::draw::Extent;
+
+/// Loads the user's locale, and says whether it is UTF-8. `LANG` alone may name one that is not installed.
+pub(crate) fn adopt_locale() -> bool {
+    // SAFETY: no other thread uses the locale. `nl_langinfo` returns a C string, which is read at once.
+    unsafe {
+        libc::setlocale(libc::LC_CTYPE, c"".as_ptr());
+        CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"UTF-8"
+    }
+}
+
+pub(crate) fn terminal_size(terminal: BorrowedFd<'_>) -> Option<Extent> {
+    let mut size = libc::winsize { ws_row: 0, ws_col: 0, ws_xpixel: 0, ws_ypixel: 0 };
+    // SAFETY: the descriptor is open, and TIOCGWINSZ writes one `winsize`.
+    let is_known = unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCGWINSZ, &raw mut size) } == 0;
+    (is_known && size.ws_row > 0 && size.ws_col > 0)
+        .then(|| Extent::new(size.ws_col.into(), size.ws_row.into()))
+}
+
+/// Takes a signal back from the handler that ncurses installs.
+pub(crate) fn restore_default(taken: Signal) {
+    // SAFETY: the default action runs no code in this process.
+    let _ = unsafe { signal(taken, SigHandler::SigDfl) };
+}

@@ -1,0 +1,198 @@
+//! Hands frames to curses, and leaves the terminal as it was found.
+
+#![allow(unsafe_code)]
+
+use std::collections::HashMap;
+use std::ffi::{CStr, c_char, c_int};
+use std::io::{self, IsTerminal, Write};
+use std::os::fd::AsFd;
+
+use pancurses::{A_BOLD, A_NORMAL, A_REVERSE, Window};
+use twenty48_shared::Invalid;
+use twenty48_shared::protocol::{Error, ErrorCode};
+
+use crate::draw::{Cell, Color, Extent, Frame, Glyphs, Palette};
+use crate::sys;
+
+/// Presses, drags and releases, in the form that works past column 223.
+const MOUSE_ON: &str = "\x1b[?1002h\x1b[?1006h";
+const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1002l";
+/// No real terminal is larger, and a frame of 65535 by 65535 cells would not fit in memory.
+const MAX_SIDE: i32 = 2000;
+
+// What pancurses does not bind.
+unsafe extern "C" {
+    fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
+    fn tigetstr(capability: *const c_char) -> *const c_char;
+    fn init_extended_pair(pair: c_int, fg: c_int, bg: c_int) -> c_int;
+    fn typeahead(descriptor: c_int) -> c_int;
+}
+
+/// Only after `setupterm` or `initscr`.
+fn has_capability(name: &CStr) -> bool {
+    // SAFETY: the name is a C string, and the result is compared and never read.
+    !matches!(unsafe { tigetstr(name.as_ptr()) } as isize, 0 | -1)
+}
+
+/// `initscr` exits on an unknown terminal, accepts a dumb one and spins without any, so this looks first.
+pub(crate) fn check_terminal() -> Result<(), Error> {
+    let refuse = |cause: String| {
+        Err(Error::new(ErrorCode::NoTerminal, cause)
+            .hint("without the front end, use: 2048 show, and: 2048 move left"))
+    };
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        return refuse("the front end needs a terminal".into());
+    }
+    let name = Invalid::quote(&std::env::var_os("TERM").unwrap_or_default().to_string_lossy());
+    let mut status = 0;
+    // SAFETY: a null name means `TERM`, and with a place for the status it returns instead of exiting.
+    if unsafe { setupterm(std::ptr::null(), 1, &raw mut status) } != pancurses::OK {
+        return refuse(format!("the terminal type {name} in TERM is unknown"));
+    }
+    if !has_capability(c"cup") {
+        return refuse(format!("the terminal type {name} in TERM cannot move its cursor"));
+    }
+    Ok(())
+}
+
+pub(super) struct Terminal {
+    window: Window,
+    pub(super) palette: Palette,
+    pub(super) glyphs: Glyphs,
+    pairs: HashMap<(Color, Color), i16>,
+    /// What curses holds, so that only changed rows are handed over.
+    shown: Option<Frame>,
+    has_mouse: bool,
+}
+
+impl Terminal {
+    pub(super) fn open(has_color: bool) -> Self {
+        let window = pancurses::initscr();
+        let glyphs = if sys::adopt_locale() { Glyphs::Unicode } else { Glyphs::Ascii };
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            emit(MOUSE_OFF);
+            pancurses::endwin();
+            report(panic);
+        }));
+        // Ctrl-C and Ctrl-Z then arrive as keys, in order with the others.
+        pancurses::raw();
+        pancurses::noecho();
+        pancurses::curs_set(0);
+        // SAFETY: it takes an integer. Without it, curses stops drawing whenever keys are waiting.
+        unsafe { typeahead(-1) };
+        let has_color = has_color && pancurses::has_colors() && pancurses::start_color() == pancurses::OK;
+        pancurses::use_default_colors();
+        let palette = match if has_color { pancurses::COLORS() } else { 0 } {
+            0x100_0000.. => Palette::Direct,
+            256.. => Palette::Indexed,
+            16.. => Palette::Sixteen,
+            8.. => Palette::Eight,
+            _ => Palette::Mono,
+        };
+        let mut terminal =
+            Self { window, palette, glyphs, pairs: HashMap::new(), shown: None, has_mouse: false };
+        terminal.refit();
+        terminal
+    }
+
+    pub(super) fn extent(&self) -> Extent {
+        Extent::new(self.window.get_max_x(), self.window.get_max_y())
+    }
+
+    /// Takes on the terminal's size, and draws everything again.
+    pub(super) fn refit(&mut self) {
+        if let Some(size) = sys::terminal_size(io::stdout().as_fd()) {
+            pancurses::resize_term(size.h.min(MAX_SIDE), size.w.min(MAX_SIDE));
+        }
+        self.window.clear();
+        self.shown = None;
+    }
+
+    pub(super) fn set_mouse(&mut self, is_wanted: bool) {
+        if is_wanted != self.has_mouse && has_capability(c"kmous") {
+            emit(if is_wanted { MOUSE_ON } else { MOUSE_OFF });
+            self.has_mouse = is_wanted;
+        }
+    }
+
+    /// Gives the terminal back, until the next frame.
+    pub(super) fn step_aside(&mut self) {
+        self.set_mouse(false);
+        pancurses::endwin();
+    }
+
+    /// After a stop, in which a shell has had the terminal.
+    pub(super) fn come_back(&mut self) {
+        pancurses::reset_prog_mode();
+        self.refit();
+    }
+
+    pub(super) fn show(&mut self, frame: Frame) {
+        let most_pairs = pancurses::COLOR_PAIRS().min(i16::MAX.into()) as usize;
+        // Blends use up pairs. Starting afresh well before the end leaves room for a whole frame.
+        if self.pairs.len() > most_pairs * 3 / 4 {
+            self.pairs.clear();
+            self.refit();
+        }
+        let before = self.shown.take();
+        let mut old_rows = before.iter().flat_map(Frame::rows);
+        for (y, row) in (0..).zip(frame.rows()) {
+            if old_rows.next() != Some(row) {
+                self.show_row(y, row);
+            }
+        }
+        self.window.refresh();
+        self.shown = Some(frame);
+    }
+
+    fn show_row(&mut self, y: i32, row: &[Cell]) {
+        let (mut x, mut text) = (0, String::new());
+        // Text beyond ASCII starts a run of its own, so a width that curses counts otherwise shifts nothing.
+        for run in
+            row.chunk_by(|a, b| b.is_right_half() || (a.style == b.style && a.is_ascii() && b.is_ascii()))
+        {
+            let pen = self.palette.pen(run[0].style);
+            let flag = |is_set, attribute| if is_set { attribute } else { A_NORMAL };
+            self.window.attrset(flag(pen.bold, A_BOLD) | flag(pen.reverse, A_REVERSE));
+            let pair = self.pair(pen.fg, pen.bg);
+            self.window.color_set(pair);
+            text.clear();
+            run.iter().for_each(|cell| cell.write_to(&mut text));
+            self.window.mvaddstr(y, x, &text);
+            x += run.len() as i32;
+        }
+    }
+
+    fn pair(&mut self, fg: Color, bg: Color) -> i16 {
+        let number = |color| match color {
+            Color::Default => -1,
+            Color::Indexed(index) => c_int::from(index),
+            // On a direct-colour terminal the lowest numbers still mean palette colours.
+            Color::Rgb([0, 0, blue]) => c_int::from_be_bytes([0, 0, 1, blue]),
+            Color::Rgb([red, green, blue]) => c_int::from_be_bytes([0, red, green, blue]),
+        };
+        let (Ok(next), false) = (i16::try_from(self.pairs.len() + 1), (fg, bg) == Default::default()) else {
+            return 0;
+        };
+        *self.pairs.entry((fg, bg)).or_insert_with(|| {
+            // SAFETY: it takes three integers, and refuses those that are out of range.
+            if unsafe { init_extended_pair(next.into(), number(fg), number(bg)) } == pancurses::OK {
+                next
+            } else {
+                0
+            }
+        })
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.step_aside();
+    }
+}
+
+fn emit(sequence: &str) {
+    let mut stdout = io::stdout();
+    let _ = stdout.write_all(sequence.as_bytes()).and_then(|()| stdout.flush());
+}
