@@ -23,6 +23,10 @@ pub(crate) fn plot(
     for column in 0..if values.is_empty() { 0 } else { area.w } {
         let place = |column: i32| column as usize * values.len() / area.w as usize;
         let range = place(column)..place(column + 1).max(place(column) + 1);
+        if place(column + 1) > place(column) && column >= 2 && place(column - 2) == place(column) {
+            // Wide columns stand apart.
+            continue;
+        }
         // The lowest, so that a fall is never lost between two columns.
         let value = values[range.clone()].iter().copied().fold(f64::MAX, f64::min);
         let eighths = (((value - low) / (high - low) * f64::from(8 * area.h)).round() as i32).max(1);

@@ -38,10 +38,13 @@ struct Shape {
 impl Shape {
     fn is_set(self, digit: u8, x: i32, y: i32) -> bool {
         let Self { w, h, stroke: (across, down) } = self;
+        if !(0..h).contains(&y) {
+            return false;
+        }
         let (top, bottom, middle_y) = (y < down, y >= h - down, (h - down) / 2);
         if digit == 1 {
             let stem = (w - across + 1) / 2;
-            return y < h && (bottom || (stem..stem + across).contains(&x) || (top && x < stem));
+            return bottom || (stem..stem + across).contains(&x) || (top && x < stem);
         }
         let (left, right, upper, lower) = (x < across, x >= w - across, y < middle_y + down, y >= middle_y);
         let zones =
@@ -50,7 +53,7 @@ impl Shape {
             zones.into_iter().zip(segments(digit)).filter(|&(inside, is_lit)| inside && is_lit).count();
         // Where two thick strokes meet in a corner, it is rounded off.
         let is_corner = down > 1 && hits > 1 && (x == 0 || x == w - 1) && (y == 0 || y == h - 1);
-        y < h && hits > 0 && !is_corner
+        hits > 0 && !is_corner
     }
 }
 
@@ -61,7 +64,8 @@ fn in_blocks(digits: &[u8], room: Extent) -> Option<Vec<String>> {
         let stroke = (w / 3).min(2 + w / 12);
         let h = (w * 5 / 3).max(5 * stroke);
         let shape = Shape { w, h: h + (h - stroke) % 2, stroke: (stroke, stroke) };
-        let fits = count * (w + (stroke + 1) / 2) < room.w - room.w / 10 + 1 && shape.h * 5 <= room.h * 6;
+        let margin = if count <= 2 { room.w / 5 } else { room.w / 10 };
+        let fits = count * (w + (stroke + 1) / 2) <= room.w - margin && shape.h * 7 <= room.h * 10;
         fits.then_some(shape).filter(|_| w >= 4)
     })?;
     let cell = |digit, x, y| match (shape.is_set(digit, x, y), shape.is_set(digit, x, y + 1)) {
@@ -70,8 +74,11 @@ fn in_blocks(digits: &[u8], room: Extent) -> Option<Vec<String>> {
         (false, true) => '▄',
         (false, false) => ' ',
     };
-    let row_of = |digit, row: usize| (0..shape.w).map(|x| cell(digit, x, 2 * row as i32)).collect();
-    Some(side_by_side(digits, (shape.h as usize).div_ceil(2), (shape.stroke.0 + 1) / 2, row_of))
+    // As many rows as leave equal margins in the room, with the pixels in their middle.
+    let rows = room.h - (2 * room.h - shape.h) / 4 * 2;
+    let top = (2 * rows - shape.h + 1) / 2;
+    let row_of = |digit, row: usize| (0..shape.w).map(|x| cell(digit, x, 2 * row as i32 - top)).collect();
+    Some(side_by_side(digits, rows as usize, (shape.stroke.0 + 1) / 2, row_of))
 }
 
 /// Box-drawing lines, three rows tall and as narrow as two columns a digit.
@@ -83,7 +90,7 @@ fn in_strokes(digits: &[u8], room: Extent) -> Option<Vec<String>> {
     let width = [4, 3].into_iter().find(|width| count * width + 4 <= room.w).unwrap_or(2);
     let row_of = |digit, row: usize| {
         if digit == 1 {
-            return [["╺┓", " ┃", " ╹"], ["╺┓ ", " ┃ ", "╺┻╸"], ["╺━┓ ", "  ┃ ", "╺━┻╸"]][width as usize - 2]
+            return [[" ╻", " ┃", " ╹"], ["╺┓ ", " ┃ ", "╺┻╸"], ["╺━┓ ", "  ┃ ", "╺━┻╸"]][width as usize - 2]
                 [row]
                 .into();
         }

@@ -49,21 +49,21 @@ const EMBER: Inks = Inks {
     accent: ink(0xff8a5c, 209, 1), sides: [ink(0xff6b57, 203, 1), ink(0x62d0a0, 79, 6)], dark: BLACK,
     tiles: &[
         ink(0x9b9795, 247, 7), ink(0xd6d2cf, 252, 15), ink(0x8d6560, 95, 1), ink(0xa05c51, 131, 1),
-        ink(0xb4532f, 130, 1), ink(0x8c2a1e, 88, 1), ink(0xab2519, 124, 1), ink(0xcb2a14, 160, 1),
-        ink(0x7d0f12, 52, 9), ink(0xb80718, 124, 9), ink(0xe2001a, 160, 9), ink(0xd1004b, 161, 5),
-        ink(0xa5004f, 125, 5), ink(0xb3087f, 126, 5), ink(0x860c87, 90, 5), ink(0x8b24c4, 92, 5),
+        ink(0xb4532f, 130, 1), ink(0x701c16, 52, 1), ink(0x8c1c14, 88, 1), ink(0xa81c12, 124, 1),
+        ink(0xc01a10, 160, 9), ink(0xd3280c, 161, 9), ink(0xe60018, 125, 9), ink(0xc40044, 162, 5),
+        ink(0x9c0050, 89, 5), ink(0xa8087f, 126, 5), ink(0x800c87, 90, 5), ink(0x8b24c4, 92, 5),
         ink(0x5a1aa8, 55, 5),
     ],
 };
 
 #[rustfmt::skip]
 const PAPER: Inks = Inks {
-    page: Ink::new(0xfaf8ef, 231), panel: Ink::new(0xece4d6, 254), board: Ink::new(0xbbada0, 138),
-    empty: Ink::new(0xcdc1b4, 181), text: Ink::new(0x463f38, 238), quiet: Ink::new(0x6b6259, 241),
+    page: Ink::new(0xfaf8ef, 230), panel: Ink::new(0xece4d6, 187), board: Ink::new(0xbbada0, 144),
+    empty: Ink::new(0xcdc1b4, 187), text: Ink::new(0x463f38, 238), quiet: Ink::new(0x6b6259, 240),
     accent: ink(0xa8440b, 124, 3), sides: [ink(0xb83214, 160, 1), ink(0x1d6b48, 23, 2)],
     dark: ink(0x2a231d, 234, 0),
     tiles: &[
-        ink(0xeee4da, 255, 15), ink(0xede0c8, 230, 7), ink(0xf2b179, 216, 3), ink(0xf59563, 209, 3),
+        ink(0xeee4da, 231, 15), ink(0xede0c8, 223, 7), ink(0xf2b179, 216, 3), ink(0xf59563, 209, 3),
         ink(0xf67c5f, 203, 1), ink(0xf65e3b, 202, 1), ink(0xf0d98a, 222, 11), ink(0xedcf61, 221, 11),
         ink(0xf0c53a, 220, 11), ink(0xe3ae1f, 178, 3), ink(0xffb300, 214, 3), ink(0x6f6252, 241, 2),
         ink(0x3c3a32, 237, 2), ink(0x2f6b55, 23, 2), ink(0x285f85, 25, 4), ink(0x4b3f8f, 60, 4),

@@ -105,7 +105,7 @@ pub(crate) fn rating(rating: f64) -> String {
 }
 
 pub(crate) fn agreement(review: &Review) -> String {
-    format!("{} of {} as good as the coach's", review.agreed, counted(review.moves as u64, "move"))
+    format!("{} of {} match the coach", review.agreed, counted(review.moves as u64, "move"))
 }
 
 pub(crate) fn duration(milliseconds: u64) -> String {

@@ -61,7 +61,7 @@ pub(super) struct Terminal {
     pub(super) glyphs: Glyphs,
     pairs: HashMap<(Color, Color), i16>,
     /// What curses holds, so that only changed rows are handed over.
-    shown: Option<Frame>,
+    shown: Option<(Frame, Palette)>,
     has_mouse: bool,
 }
 
@@ -128,31 +128,32 @@ impl Terminal {
         self.refit();
     }
 
-    pub(super) fn show(&mut self, frame: Frame) {
+    /// `palette` is the theme's, which may use fewer colours than the terminal has.
+    pub(super) fn show(&mut self, frame: Frame, palette: Palette) {
         let most_pairs = pancurses::COLOR_PAIRS().min(i16::MAX.into()) as usize;
         // Blends use up pairs. Starting afresh well before the end leaves room for a whole frame.
         if self.pairs.len() > most_pairs * 3 / 4 {
             self.pairs.clear();
             self.refit();
         }
-        let before = self.shown.take();
+        let before = self.shown.take().filter(|&(_, old)| old == palette).map(|(frame, _)| frame);
         let mut old_rows = before.iter().flat_map(Frame::rows);
         for (y, row) in (0..).zip(frame.rows()) {
             if old_rows.next() != Some(row) {
-                self.show_row(y, row);
+                self.show_row(y, row, palette);
             }
         }
         self.window.refresh();
-        self.shown = Some(frame);
+        self.shown = Some((frame, palette));
     }
 
-    fn show_row(&mut self, y: i32, row: &[Cell]) {
+    fn show_row(&mut self, y: i32, row: &[Cell], palette: Palette) {
         let (mut x, mut text) = (0, String::new());
         // Text beyond ASCII starts a run of its own, so a width that curses counts otherwise shifts nothing.
         for run in
             row.chunk_by(|a, b| b.is_right_half() || (a.style == b.style && a.is_ascii() && b.is_ascii()))
         {
-            let pen = self.palette.pen(run[0].style);
+            let pen = palette.pen(run[0].style);
             let flag = |is_set, attribute| if is_set { attribute } else { A_NORMAL };
             self.window.attrset(flag(pen.bold, A_BOLD) | flag(pen.reverse, A_REVERSE));
             let pair = self.pair(pen.fg, pen.bg);

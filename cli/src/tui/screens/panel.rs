@@ -45,7 +45,10 @@ pub(super) fn draw(canvas: &mut Canvas, model: &Model, game: &Shown, mut area: R
 
 fn draw_score(canvas: &mut Canvas, game: &Shown, area: &mut Rect) {
     let (theme, score) = (canvas.theme, game.state.score);
-    let label = game.gain.map_or("score".into(), |gain| format!("score +{gain}"));
+    let with_gain = game.gain.map(|gain| format!("score +{gain}"));
+    let label = with_gain
+        .filter(|label| words::width(&format!("{label} {score}")) <= area.w)
+        .unwrap_or("score".into());
     let label_style = if game.gain.is_some() { theme.accent() } else { theme.quiet() };
     draw_pair(canvas, area.take_top(1), &label, &score.to_string(), [label_style, theme.text().bold()]);
     let room = Rect { h: 3, ..*area };
@@ -78,7 +81,8 @@ fn draw_gauge(canvas: &mut Canvas, mut line: Rect, heat: f32) {
 fn draw_top(canvas: &mut Canvas, game: &Shown, mut area: Rect) {
     let theme = canvas.theme;
     let title = game.details.table.map_or("enters no table".into(), |table| format!("top {table}"));
-    canvas.frame.label(area.take_top(1), &title, Align::Left, theme.quiet());
+    let title = if words::width(&title) > area.w { title.trim_start_matches("top ") } else { &title };
+    canvas.frame.label(area.take_top(1), title, Align::Left, theme.quiet());
     for rank in (1..=TOP as usize).filter(|_| game.details.table.is_some()) {
         let is_mine = game.details.entry.as_ref().is_some_and(|entry| entry.rank == rank);
         let style = if is_mine { theme.accent() } else { theme.text() };

@@ -39,12 +39,15 @@ fn lay_out(look: &dyn Look, theme: &Theme, mut screen: Rect) -> Option<Layout> {
         return Some(Layout::Alone { board: under_bar.centred(alone) });
     };
     let width = (screen.w - board.w - GUTTER - 2).clamp(PANEL.w, WIDEST_PANEL);
-    let gutter = if screen.w > board.w + width + 8 { 2 * GUTTER } else { GUTTER };
+    let gutter = ((screen.w - board.w - width) / 2).clamp(1, 2 * GUTTER);
     let both = screen.centred(Extent::new(board.w + gutter + width, board.h.max(PANEL.h + 2)));
     // Where there is room, the board itself is in the middle.
     let x = screen.centred(board).x.min(screen.right() - both.w - 2).max(both.x);
     let board = Rect { x, ..screen.centred(board) };
-    Some(Layout::Beside { board, panel: Rect { x: board.right() + gutter, w: width, ..both } })
+    Some(Layout::Beside {
+        board,
+        panel: Rect { x: board.right() + gutter, w: width, ..both }.inset(0, i32::from(both.h > PANEL.h + 2)),
+    })
 }
 
 pub(super) fn draw(canvas: &mut Canvas, model: &Model, game: &Shown) {

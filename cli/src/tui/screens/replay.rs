@@ -15,13 +15,9 @@ pub(super) fn draw(canvas: &mut Canvas, model: &Model, replay: &Replay) {
     let (at, length, game) = (replay.position(), replay.length(), replay.export.timeline.now());
     let (control, seek) = (Action::Control, |to: usize| Action::Control(Control::Seek(to)));
     let buttons = [
-        Button::new(
-            'p',
-            if replay.next_step.is_some() { "pause" } else { "play " },
-            control(Control::Toggle),
-        ),
-        Button::new(',', "prev", seek(at.saturating_sub(1))),
-        Button::new('.', "next", seek(at + 1)),
+        Button::new('p', if replay.next_step.is_some() { "pause" } else { "play" }, control(Control::Toggle)),
+        Button::new(',', "-1", seek(at.saturating_sub(1))),
+        Button::new('.', "+1", seek(at + 1)),
         Button::new('-', "slow", control(Control::Slower)),
         Button::new('+', "fast", control(Control::Faster)),
         Button::new('b', "branch", Action::Branch),
@@ -50,7 +46,7 @@ pub(super) fn draw(canvas: &mut Canvas, model: &Model, replay: &Replay) {
     };
     let score =
         if look(&replay.view).has_score() { format!("score {}  ", game.score()) } else { String::new() };
-    let facts = format!("{score}move {at}/{length}  {}/s", replay.speed());
+    let facts = format!("{}move {at}/{length}  {}/s", if area.w >= 60 { &score } else { "" }, replay.speed());
     draw_pair(canvas, area.take_top(1), &title, &facts, [theme.accent(), theme.text()]);
     draw_seek_bar(canvas, area.take_bottom(1), at, length);
     let scene = Scene {

@@ -84,7 +84,15 @@ pub(super) fn draw(
         targets.extend(ring.draw_cell(frame, place, cell));
     }
     if walker.is_none() {
-        draw_dice(frame, area.inset(pitch.w, pitch.h), view, scene.theme);
+        // Shaded cells have their gap to the right and below.
+        let gap = i32::from(scene.theme.is_rich() && pitch.h > 3);
+        let middle = area.inset(pitch.w, pitch.h);
+        draw_dice(
+            frame,
+            Rect::new(middle.x - gap, middle.y - gap, middle.w + gap, middle.h + gap),
+            view,
+            scene.theme,
+        );
         targets.extend(ring.draw_choices(frame, footer));
     }
     Some(targets)
