@@ -1,1 +1,328 @@
+//! The looks of every screen, as snapshots and as properties.
 
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, from_value, json};
+use twenty48_shared::config::{Config, ThemeName};
+use twenty48_shared::games::{Kind, Options, Seed, Setup, Size, Timeline};
+use twenty48_shared::protocol::{Details, Progress, State, Status};
+use twenty48_shared::{Export, Standing};
+
+use super::action::GameAction;
+use super::input::Decoder;
+use super::model::{Dialog, Model, Motion, Saved, Screen, Shown, Subject};
+use super::replay::{Control, Replay};
+use super::screens;
+use crate::draw::{Extent, Frame, Glyphs, Palette, words};
+
+const NAMES: [&str; 3] = ["日本語のゲーム", "Zoë Cafe\u{301}", "%s%n %d"];
+
+fn timeline(kind: Kind, options: Value, moves: &str) -> Timeline {
+    let mut timeline =
+        Timeline::new(Setup::new(kind, &from_value(options).unwrap(), Seed::from_bits(7)).unwrap());
+    kind.parse_moves([moves]).unwrap().into_iter().for_each(|step| _ = timeline.play(step));
+    timeline
+}
+
+fn classic() -> Timeline {
+    timeline(Kind::Classic, json!({}), &"ldru".repeat(30))
+}
+
+fn shown(timeline: &Timeline, name: &str) -> Shown {
+    let (game, setup) = (timeline.now(), timeline.setup());
+    let state = State {
+        id: "1".parse().unwrap(),
+        name: name.parse().unwrap(),
+        kind: setup.kind(),
+        status: if game.is_over() { Status::Over } else { Status::Playing },
+        won: game.has_won(),
+        assisted: false,
+        rev: 0,
+        seed: setup.seed(),
+        score: game.score(),
+        moves: timeline.played().len(),
+        best: 42000,
+        legal: game.legal(),
+        view: game.view(),
+    };
+    let entry = game.is_over().then(|| from_value(json!({"player": NAMES[1], "rank": 2})).unwrap());
+    let details = Details {
+        options: setup.options().clone(),
+        table: setup.table(),
+        top: from_value(scores()).unwrap(),
+        entry,
+        ..Details::default()
+    };
+    Shown::new(state, details)
+}
+
+fn scores() -> Value {
+    json!([{"player": NAMES[0], "score": 42000}, {"player": NAMES[1], "score": 34000}, {"player": NAMES[2], "score": 28000}])
+}
+
+fn playing(timeline: &Timeline) -> Model {
+    let mut model = Model::new(Config::default());
+    (model.palette, model.glyphs, model.game) =
+        (Palette::Mono, Glyphs::Unicode, Some(shown(timeline, NAMES[0])));
+    model.reset(Screen::Play);
+    model
+}
+
+/// Every screen and dialog, over one game.
+fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
+    let state = shown(timeline, NAMES[0]).state;
+    let summary = |(id, name): (u64, &&str)| {
+        json!({
+            "id": id, "name": name, "kind": state.kind, "status": "paused", "score": 512 * id, "current": id == 1,
+            "moves": 40, "won": false, "origin": "new", "seed": 7, "updated_ms": 0, "played_ms": 0,
+        })
+    };
+    let games = from_value((1..).zip(&NAMES).map(summary).collect()).unwrap();
+    let saved =
+        Saved { games, all: false, preview: Some(state.clone()), listed_at: Duration::from_secs(7200) };
+    let stats = json!({"streak": 2, "best_streak": 5, "tables": [{
+        "table": "4x4", "games": 6, "wins": 1, "best": 21000, "mean": 8000, "played_ms": 4_000_000,
+        "top_tiles": [{"tile": 2048, "games": 1}, {"tile": 512, "games": 5}], "recent": [3000, 5000, 4000, 21000, 7000, 8000],
+    }]});
+    let mut blunder = json!(state.view);
+    blunder.as_object_mut().unwrap().extend(
+        [("number", json!(30)), ("played", json!("up")), ("better", json!("left")), ("cost", json!(900.0))]
+            .map(|(key, value)| (key.into(), value)),
+    );
+    let review = json!({"id": 1, "name": NAMES[1], "length": 40, "moves": 40, "agreed": 39, "blunders": [blunder], "ratings": [9.0, 8.0, 8.5, 2.0]});
+    let mut replay = Replay::new(
+        NAMES[2].into(),
+        Export { timeline: timeline.clone(), standing: Standing::Unfinished, assisted: false },
+    );
+    replay.control(Control::Seek(20), Duration::ZERO);
+
+    let on = |screen| {
+        let mut model = playing(timeline);
+        model.push(screen);
+        model
+    };
+    let with = |change: &dyn Fn(&mut Model)| {
+        let mut model = playing(timeline);
+        change(&mut model);
+        model
+    };
+    let asking = |dialog: Dialog| with(&|model| model.dialog = Some(dialog.clone()));
+    let in_status = |status| with(&|model| model.game.as_mut().unwrap().state.status = status);
+    vec![
+        ("play", playing(timeline)),
+        ("paused", in_status(Status::Paused)),
+        ("win", in_status(Status::Won)),
+        (
+            "warning",
+            with(&|model| {
+                model.warn(format!(
+                    "the file of {} is damaged in line 4, so the game goes on from move 2",
+                    NAMES[0]
+                ))
+            }),
+        ),
+        (
+            "hint",
+            with(&|model| {
+                let game = model.game.as_mut().unwrap();
+                game.ratings = from_value(
+                    game.state.legal.iter().map(|step| json!({"move": step, "rating": 1234.5})).collect(),
+                )
+                .unwrap();
+                game.choice = game.state.legal.first().copied();
+            }),
+        ),
+        ("quit", asking(Dialog::Quit)),
+        ("restart", asking(Dialog::Confirm(GameAction::Restart))),
+        ("assist", asking(Dialog::Confirm(GameAction::Undo))),
+        ("delete", asking(Dialog::Delete(state.id, state.name.clone()))),
+        ("rename", asking(Dialog::prompt(Subject::Game(state.id), NAMES[1]))),
+        ("main menu", on(Screen::MainMenu)),
+        ("game menu", on(Screen::GameMenu)),
+        ("chooser", on(Screen::Chooser(state.kind, Options::default()))),
+        ("saved games", on(Screen::Saved(saved))),
+        (
+            "highscores",
+            on(Screen::Scores(
+                from_value(json!({"table": "4x4", "scores": scores(), "tables": ["4x4", "snake"]})).unwrap(),
+            )),
+        ),
+        ("statistics", on(Screen::Stats(from_value(stats).unwrap()))),
+        ("settings", on(Screen::Settings)),
+        ("help", on(Screen::Help)),
+        ("replay", on(Screen::Replay(Box::new(replay)))),
+        ("reviewing", on(Screen::Reviewing(Progress { done: 10, total: 40 }))),
+        ("review", on(Screen::Review(from_value(review).unwrap()))),
+    ]
+}
+
+fn lines(frame: &Frame) -> Vec<String> {
+    let line = |row: &[crate::draw::Cell]| {
+        let mut text = String::new();
+        row.iter().for_each(|cell| cell.write_to(&mut text));
+        text
+    };
+    frame.rows().map(line).collect()
+}
+
+/// The models one below the other, each under its title.
+fn gallery<T: std::fmt::Display>(models: impl IntoIterator<Item = (T, Model)>, extent: Extent) -> String {
+    let picture = |(title, model): (T, Model)| {
+        let lines = lines(&screens::draw(&Model { extent, ..model }).frame);
+        format!(
+            "== {title}\n{}",
+            lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect::<String>()
+        )
+    };
+    models.into_iter().map(picture).collect()
+}
+
+fn other_games() -> Vec<(&'static str, Model)> {
+    let reactor = json!({"board": "2 4 . . ./8 64 32 . ./16 128 256 4 ./. . . . ./. . . . .", "heat": ". . . . ./1 3 2 . ./. 2 3 1 ./. . . . ./. . . . ."});
+    let games = [
+        ("game over", timeline(Kind::Classic, json!({}), &"ldru".repeat(500))),
+        ("thermal", timeline(Kind::Thermal, reactor, "")),
+        ("snake", timeline(Kind::Snake, json!({}), "uull")),
+        ("snake over", timeline(Kind::Snake, json!({}), &"u".repeat(20))),
+        ("cold", timeline(Kind::Cold, json!({"safe_cells": [3, 12]}), "awbxc")),
+        ("cold simple", timeline(Kind::Cold, json!({"simple": true}), "awbxc")),
+    ];
+    games.into_iter().map(|(title, timeline)| (title, playing(&timeline))).collect()
+}
+
+#[test]
+fn every_screen_at_three_sizes() {
+    for (w, h) in [(80, 24), (40, 15), (200, 60)] {
+        let models = every_screen(&classic()).into_iter().chain(other_games());
+        insta::assert_snapshot!(format!("screens_{w}x{h}"), gallery(models, Extent::new(w, h)));
+    }
+}
+
+#[test]
+fn the_games_in_colour_and_in_ascii() {
+    for (name, palette, glyphs) in
+        [("colour", Palette::Indexed, Glyphs::Unicode), ("ascii", Palette::Eight, Glyphs::Ascii)]
+    {
+        let models =
+            other_games().into_iter().map(|(title, model)| (title, Model { palette, glyphs, ..model }));
+        insta::assert_snapshot!(format!("games_in_{name}"), gallery(models, Extent::new(80, 24)));
+    }
+}
+
+#[test]
+fn boards_of_every_size_with_tiles_up_to_two_to_the_forty() {
+    let board = |side: u64| {
+        let tile = |place: u64| 1u64 << (1 + place * 39 / (side * side - 1));
+        let rows: Vec<Vec<u64>> =
+            (0..side).map(|row| (0..side).map(|col| tile(row * side + col)).collect()).collect();
+        (format!("{side}x{side}"), playing(&timeline(Kind::Classic, json!({"board": rows}), "")))
+    };
+    for (w, h) in [(80, 24), (40, 15), (200, 60)] {
+        insta::assert_snapshot!(format!("boards_{w}x{h}"), gallery((2..=8).map(board), Extent::new(w, h)));
+    }
+}
+
+fn any_game() -> impl Strategy<Value = (Kind, Size, String)> {
+    let sizes = |kind| match kind {
+        Kind::Classic | Kind::Thermal => (2..=8u8, 2..=8u8).boxed(),
+        Kind::Snake => (4..=50u8, 4..=100u8).boxed(),
+        Kind::Cold => ((1..=12u8).prop_map(|half| 2 * half + 1), 5..=50u8).boxed(),
+    };
+    let parts = select(Kind::ALL).prop_flat_map(move |kind| {
+        (Just(kind), sizes(kind), proptest::collection::vec(select(kind.moves()), 0..300))
+    });
+    parts.prop_map(|(kind, (rows, cols), moves)| {
+        let words: Vec<_> = moves.iter().map(|step| step.word()).collect();
+        (kind, Size::new(rows, cols), words.join(" "))
+    })
+}
+
+fn any_terminal() -> impl Strategy<Value = (Extent, Palette, Glyphs, ThemeName)> {
+    let extent = prop_oneof![(1..=12, 1..=8), (1..=90, 1..=30), (1..=220, 1..=70)]
+        .prop_map(|(w, h)| Extent::new(w, h));
+    let palettes = [Palette::Mono, Palette::Eight, Palette::Sixteen, Palette::Indexed, Palette::Direct];
+    (extent, select(palettes.to_vec()), select(vec![Glyphs::Unicode, Glyphs::Ascii]), select(ThemeName::ALL))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_state_draws_at_any_size_and_moment_within_its_frame(
+        (kind, size, moves) in any_game(),
+        (extent, palette, glyphs, theme) in any_terminal(),
+        moment in 0..400u64,
+    ) {
+        let timeline = timeline(kind, json!({"size": size}), &moves);
+        let (mut before, mut events) = (timeline.after(timeline.played().len().saturating_sub(1)), Vec::new());
+        let old_view = before.view();
+        timeline.played().last().map(|&last| before.play_into(last, &mut events));
+        for (title, model) in every_screen(&timeline) {
+            let mut model = Model { extent, palette, glyphs, now: Duration::from_millis(moment), ..model };
+            model.config.theme = theme;
+            model.game.as_mut().unwrap().motion = Motion { events: events.clone(), before: Some(old_view.clone()), since: Duration::ZERO };
+            let lines = lines(&screens::draw(&model).frame);
+            prop_assert_eq!(lines.len() as i32, extent.h);
+            for line in lines {
+                prop_assert!(words::width(&line) == extent.w && !line.contains(char::is_control), "{}: {:?}", title, line);
+                prop_assert!(glyphs == Glyphs::Unicode || line.is_ascii());
+            }
+        }
+    }
+
+    #[test]
+    fn the_border_of_snake_is_always_whole(
+        (rows, cols) in (4..=50u8, 4..=100u8),
+        moves in "[lrud]{0,80}",
+        spare in (0..30, 0..10),
+    ) {
+        let mut model = playing(&timeline(Kind::Snake, json!({"size": [rows, cols]}), &moves));
+        let (width, height) = (2 * usize::from(cols), usize::from(rows));
+        // The end of a game takes up to eight lines more.
+        model.extent = Extent::new((width as i32 + 2).max(20) + spare.0, height as i32 + 10 + spare.1);
+        let lines = lines(&screens::draw(&model).frame);
+        let top = lines.iter().position(|line| line.contains(&format!("┏{}┓", "━".repeat(width)))).unwrap();
+        let left = lines[top].chars().position(|letter| letter == '┏').unwrap();
+        for line in &lines[top + 1..=top + height] {
+            prop_assert_eq!([line.chars().nth(left), line.chars().nth(left + width + 1)], [Some('┃'); 2]);
+        }
+        let bottom = format!("┗{}┛", "━".repeat(width));
+        prop_assert!(lines[top + height + 1].contains(&bottom));
+    }
+
+    #[test]
+    fn keys_are_the_same_however_their_bytes_are_cut(
+        pieces in proptest::collection::vec(select(vec!["a", "é", "太", "\x1b[A", "\x1bOD", "\x1b[1;5C", "\x1b[<0;300;9M", "\x1b[M !!", "\x1b[3~", "\r"]), 0..20),
+        cut in 1..6usize,
+    ) {
+        let decode = |size: usize| {
+            let (mut decoder, mut inputs) = (Decoder::default(), Vec::new());
+            for chunk in pieces.concat().as_bytes().chunks(size) {
+                decoder.feed(chunk);
+                // A lone Esc would become a key if this test were slow.
+                if chunk.last() != Some(&0x1b) {
+                    inputs.extend(std::iter::from_fn(|| decoder.next()));
+                }
+            }
+            inputs
+        };
+        prop_assert_eq!(decode(cut), decode(1000));
+        prop_assert_eq!(decode(cut).len(), pieces.iter().filter(|&&piece| piece != "\x1b[1;5C").count());
+    }
+}
+
+#[test]
+fn the_screen_rests_and_so_does_the_shimmer_once_left_alone_or_paused() {
+    let mut models = other_games();
+    for (title, model) in &mut models {
+        assert_eq!(model.next_change().is_some(), *title == "thermal", "{title}");
+        model.advance(Duration::from_secs(10));
+        assert_eq!(model.next_change(), None, "{title}");
+        model.advance(Duration::ZERO);
+        model.game.as_mut().unwrap().state.status = Status::Paused;
+        assert_eq!(model.next_change(), None, "{title}");
+    }
+}

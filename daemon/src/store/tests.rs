@@ -1,1 +1,54 @@
+//! Properties of the readers, at a number of inputs that a process each would make too slow.
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use twenty48_shared::games::{Kind, Options, Seed};
+use twenty48_shared::protocol::Score;
+
+use super::highscores::Sheet;
+use super::reader::{self, Failure, Tail};
+use super::*;
+
+#[test]
+fn no_changed_byte_of_a_journal_goes_unnoticed() {
+    let folder = tempfile::tempdir().unwrap();
+    let setup = Setup::new(Kind::Classic, &Options::default(), Seed::from_bits(7)).unwrap();
+    let records = vec![Record::Move("ld".into()), Record::Undo(1), Record::Move("r".into()), Record::Finish];
+    let mut store = Store::open(folder.path());
+    let id = store
+        .create(Draft { setup, origin: Origin::New, name: None, records }, Place::Current)
+        .unwrap()
+        .history()
+        .id;
+    let whole = fs::read(store.path(id)).unwrap();
+    assert!(matches!(reader::read(&whole[..], id), Ok(reading) if reading.tail == Tail::Clean));
+    for (place, flip) in (0..whole.len()).flat_map(|place| [0x01, 0x1e, 0x80].map(|flip| (place, flip))) {
+        let mut bytes = whole.clone();
+        bytes[place] ^= flip;
+        match reader::read(&bytes[..], id) {
+            Ok(reading) => assert!(matches!(reading.tail, Tail::Damaged { .. }), "byte {place}"),
+            Err(failure) => assert!(matches!(failure, Failure::BadHeader), "byte {place}"),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Default::default() })]
+
+    /// Recording exactly once rests on finding the line again.
+    #[test]
+    fn any_name_reads_back_from_any_file_and_no_line_is_lost(
+        file in proptest::collection::vec(proptest::sample::select(&b"AB 12,;\t\r\n\n\xe9\xc3\xa9\xff\xfe\0"[..]), 0..60),
+        name in "[a1 ,;.#é太\u{a0}\u{3000}]{1,12}",
+        score in 1..u64::MAX,
+    ) {
+        let Ok(player) = name.parse() else { return Ok(()) };
+        let (line, before) = (Score { player, score }, Sheet::parse(&file));
+        let mut sheet = Sheet::parse(&file);
+        sheet.put(&line, None);
+        let after = Sheet::parse(&sheet.to_bytes());
+        prop_assert_eq!(after.count(&line), before.count(&line) + 1);
+        prop_assert_eq!(after.ranking().len(), before.ranking().len() + 1);
+        prop_assert!(after.unreadable().map(|(_, text)| text).eq(before.unreadable().map(|(_, text)| text)));
+    }
+}

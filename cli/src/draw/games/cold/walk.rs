@@ -46,7 +46,7 @@ pub(super) fn pawns_at(
                 pawns.insert(pawn, PawnView { cell: pawn.owner().home(view.cells), done: false });
             }
             Event::Done { pawn } if beats >= -REST_BEATS => {
-                drop(pawns.entry(pawn).and_modify(|at| at.done = true))
+                pawns.entry(pawn).and_modify(|at| at.done = true);
             }
             _ => {}
         }

@@ -1,0 +1,96 @@
+//! The examples of the manual. The `console` blocks of one page run in one shell, in order.
+
+use std::fs;
+
+use crate::support::{Home, Run, has_tools, repository};
+
+const NEXT_COMMAND: &str = "=== next command ===\n";
+
+/// Each command, with the output that the page shows for it.
+fn examples(page: &str) -> Vec<(String, String)> {
+    let mut examples: Vec<(String, String)> = Vec::new();
+    for block in page.split("```console\n").skip(1) {
+        for line in block.lines().take_while(|&line| line != "```") {
+            match line.strip_prefix("$ ") {
+                Some(command) => examples.push((command.into(), String::new())),
+                None => examples.last_mut().unwrap().1 += &format!("{line}\n"),
+            }
+        }
+    }
+    examples
+}
+
+/// `...` stands for any text.
+fn fits(pattern: &str, text: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once("...") else { return pattern == text };
+    text.strip_prefix(start)
+        .is_some_and(|text| text.char_indices().any(|(skipped, _)| fits(rest, &text[skipped..])))
+}
+
+fn page(name: &str) -> String {
+    fs::read_to_string(repository().join("docs").join(name)).unwrap()
+}
+
+fn holds(name: &str, tools: &[&str]) {
+    if !has_tools(tools) {
+        return;
+    }
+    let home = Home::new();
+    home.stand_in("ssh", "shift; unset XDG_RUNTIME_DIR; exec sh -c \"$*\"");
+    let examples = examples(&page(name));
+    let script: String =
+        examples.iter().map(|(command, _)| format!("{command}\nprintf '{NEXT_COMMAND}'\n")).collect();
+    let run =
+        Run::of(home.program("sh").args(["-c", &format!("exec 2>&1\n{script}")]).current_dir(repository()));
+    let outputs: Vec<_> = run.out.split_terminator(NEXT_COMMAND).collect();
+    assert!(!examples.is_empty() && outputs.len() == examples.len(), "{run:?}");
+    for ((command, expected), output) in examples.iter().zip(outputs) {
+        assert!(fits(expected, output), "{name}: $ {command}\nshows:\n{expected}but prints:\n{output}");
+    }
+}
+
+#[test]
+fn commands() {
+    holds("commands.md", &[]);
+}
+
+#[test]
+fn scripting() {
+    holds("scripting.md", &["jq"]);
+}
+
+#[test]
+fn protocol() {
+    holds("protocol.md", &["jq", "socat", "python3"]);
+}
+
+#[test]
+fn files() {
+    holds("files.md", &[]);
+}
+
+#[test]
+fn the_example_config_is_taken_without_a_warning() {
+    let home = Home::new();
+    home.configure(page("configuration.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap());
+    assert_eq!(home.run(&["show"]).exits(0).err, "");
+}
+
+#[test]
+fn the_manual_has_every_command_and_option() {
+    let (home, manual) = (Home::new(), page("commands.md"));
+    let help = home.ok(&["--help"]);
+    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    for command in
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|&command| command != "help")
+    {
+        assert!(manual.contains(&format!("`{command}")), "{command}");
+        let help = home.ok(&[command, "--help"]);
+        for option in help
+            .lines()
+            .filter_map(|line| line.split_whitespace().take(2).find(|word| word.starts_with("--")))
+        {
+            assert!(manual.contains(option), "{command} {option}");
+        }
+    }
+}

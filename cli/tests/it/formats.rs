@@ -1,0 +1,57 @@
+//! What earlier releases have stored opens whole. The samples in `tests/formats` are never edited.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Home, Run, repository};
+
+/// A home with a copy of a release's files, and the answers that this release gave for them.
+fn restored(version: &str) -> (Home, Value) {
+    let (home, samples) = (Home::new(), repository().join("cli/tests/formats").join(version));
+    Run::of(home.program("cp").arg("-r").arg(&samples).arg("samples")).exits(0);
+    home.shell("mkdir -p home/.local/share home/.config/2048 && cp -r samples/data home/.local/share/2048 && cp samples/config.toml home/.config/2048").exits(0);
+    (home, serde_json::from_slice(&fs::read(samples.join("expected.json")).unwrap()).unwrap())
+}
+
+/// Later releases may add fields.
+#[track_caller]
+fn has_all(actual: &Value, expected: &Value, except: &[&str]) {
+    for (field, value) in
+        expected.as_object().unwrap().iter().filter(|(field, _)| !except.contains(&field.as_str()))
+    {
+        assert_eq!(&actual[field], value, "{field} of {}", expected["name"]);
+    }
+}
+
+#[test]
+fn format_1_games_and_highscores_open_whole_and_play_on() {
+    let (home, expected) = restored("1");
+    let list = home.run(&["list", "--all", "--json"]).exits(0);
+    assert_eq!(list.err, "");
+    for (index, summary) in expected["list"].as_array().unwrap().iter().enumerate() {
+        has_all(&list.json()[index], summary, &[]);
+    }
+    for state in expected["games"].as_array().unwrap() {
+        let run = home.run(&["show", "--json", "--game", state["name"].as_str().unwrap()]).exits(0);
+        has_all(&run.json(), state, &[]);
+        assert_eq!(run.err, "");
+    }
+    for (table, scores) in expected["scores"].as_object().unwrap() {
+        assert_eq!(&home.json(&["scores", table, "--all"]), scores);
+    }
+    home.ok(&["redo"]);
+    assert_eq!(home.json(&["new"])["id"], expected["next_id"]);
+    let score = home.play_out()["score"].take();
+    assert!(home.read("highscores.txt").contains(&format!("Zoë {score}\n")));
+}
+
+#[test]
+fn format_1_exports_import() {
+    let (home, expected) = restored("1");
+    for state in expected["games"].as_array().unwrap() {
+        home.ok(&["import", &format!("samples/exports/{}.txt", state["id"])]);
+        home.run(&["pause"]);
+        has_all(&home.state(), state, &["id", "name", "rev", "best"]);
+    }
+}

@@ -1,0 +1,187 @@
+//! The highscore files.
+
+use serde_json::{Value, json};
+
+use crate::support::Home;
+
+pub(crate) const FAMILY: &str = "TOM 42000\nLILLY 34000\nBOB 28000\n";
+
+fn finish_with_four_points(home: &Home, player: &str) {
+    home.ok(&["new", "--seed", "7"]);
+    home.ok(&["move", "left"]);
+    home.ok(&["finish", "--player", player]);
+}
+
+#[test]
+fn a_shell_loop_plays_to_the_end_and_the_score_stands_once() {
+    let home = Home::new();
+    home.write(home.data("highscores.txt"), FAMILY);
+    home.shell("while 2048 move ldru; do :; done; 2048 move ldru").exits(4);
+    home.ok(&["finish"]);
+    home.kill_daemon();
+    assert_eq!(home.read("highscores.txt"), format!("{FAMILY}tester {}\n", home.state()["score"]));
+    assert_eq!(home.json(&["scores"])[0], json!({"player": "TOM", "score": 42000}));
+}
+
+#[test]
+fn each_game_enters_its_own_table_or_none() {
+    let home = Home::new();
+    let games: [&[&str]; 7] = [
+        &["--size", "2x3"],
+        &["--goal", "64"],
+        &["thermal"],
+        &["thermal", "--size", "4"],
+        &["--one-merge"],
+        &["--board", "2 2/. ."],
+        &["snake", "--size", "4"],
+    ];
+    for options in games {
+        home.ok(&[&["new", "--seed", "1"], options].concat());
+        assert_ne!(home.json(&["move", "ulldru"])["score"], 0, "{options:?}");
+        home.ok(&["finish"]);
+    }
+    home.ok(&["new", "--size", "6"]);
+    home.ok(&["finish"]);
+    let names = std::fs::read_dir(home.data(""))
+        .unwrap()
+        .map(|file| file.unwrap().file_name().into_string().unwrap());
+    let mut tables: Vec<_> = names.filter(|name| name.starts_with("highscores")).collect();
+    tables.sort();
+    assert_eq!(tables, ["highscores-2x3.txt", "highscores-thermal.txt", "highscores.txt"]);
+    assert!(tables.iter().all(|table| home.read(table).lines().count() == 1));
+}
+
+#[test]
+fn a_reopened_game_keeps_one_entry_a_table_its_best() {
+    let home = Home::new();
+    finish_with_four_points(&home, "ANN");
+    home.ok(&["undo"]);
+    assert_eq!(home.read("highscores.txt"), "ANN 4\n");
+    let line = format!("ANN {}\n", home.play_out()["score"]);
+    assert_eq!(home.read("highscores.txt"), line);
+
+    home.ok(&["undo"]);
+    home.ok(&["redo"]);
+    home.ok(&["undo", "20"]);
+    home.ok(&["finish"]);
+    assert_eq!([home.read("highscores.txt"), home.read("highscores-assisted.txt")], [line.clone(), line]);
+    assert_eq!(home.json(&["scores", "4x4-assisted"]), home.json(&["scores"]));
+}
+
+#[test]
+fn an_entry_is_renamed_and_a_removed_line_never_comes_back() {
+    let home = Home::new();
+    finish_with_four_points(&home, "ANN");
+    finish_with_four_points(&home, "ANN");
+    home.ok(&["finish", "--player", "Player 2"]);
+    assert_eq!(home.read("highscores.txt"), "ANN 4\nPlayer 2 4\n");
+
+    home.write(home.data("highscores.txt"), "ANN 4\n");
+    home.kill_daemon();
+    assert!(home.run(&["finish", "--player", "BEA"]).exits(0).err.contains("no highscore entry"));
+    home.ok(&["undo"]);
+    home.ok(&["finish"]);
+    home.ok(&["delete", "1"]);
+    assert_eq!(home.read("highscores.txt"), "ANN 4\n");
+}
+
+#[test]
+fn only_the_best_hundred_enter_and_no_line_is_dropped() {
+    let home = Home::new();
+    let text = "TOP 5\n".repeat(99) + &"LOW 1\n".repeat(20);
+    home.write(home.data("highscores.txt"), &text);
+    finish_with_four_points(&home, "IN");
+    finish_with_four_points(&home, "OUT");
+    assert_eq!(home.read("highscores.txt"), text.replacen("LOW", "IN 4\nLOW", 1));
+    assert_eq!(
+        [&["scores"][..], &["scores", "--all"]].map(|args| home.json(args).as_array().unwrap().len()),
+        [5, 120]
+    );
+}
+
+#[test]
+fn files_read_right_however_people_save_them_and_keep_their_style() {
+    let home = Home::new();
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let files: [(Vec<u8>, Vec<u8>); 7] = [
+        ("Zoé 2 500\nMary Ann 42000".into(), "Mary Ann 42000\nZoé 2 500\nNEW 4\n".into()),
+        (
+            "\u{feff}Mary\tAnn\t42,000\r\n\r\n  Zoé 2   500 \r\n".into(),
+            "\u{feff}Mary\tAnn\t42,000\r\n\r\n  Zoé 2   500 \r\nNEW 4\r\n".into(),
+        ),
+        (b"Mary Ann 42.000\nZo\xe9 2 500\n".into(), b"Mary Ann 42.000\nZo\xe9 2 500\nNEW 4\n".into()),
+        (
+            "Mary Ann 42\u{202f}000\rZoé 2\u{3000}500".into(),
+            "Mary Ann 42\u{202f}000\nZoé 2\u{3000}500\nNEW 4\n".into(),
+        ),
+        ("Mary Ann;42000\nZoé 2;500\n".into(), "Mary Ann;42000\nZoé 2;500\nNEW 4\n".into()),
+        (
+            utf16("\u{feff}Mary Ann 42000\r\nZoé 2 500", u16::to_le_bytes),
+            utf16("\u{feff}Mary Ann 42000\r\nZoé 2 500\r\nNEW 4\r\n", u16::to_le_bytes),
+        ),
+        (
+            utf16("Mary Ann 42000\nZoé 2 500\n", u16::to_be_bytes),
+            utf16("Mary Ann 42000\nZoé 2 500\nNEW 4\n", u16::to_be_bytes),
+        ),
+    ];
+    for (before, after) in files {
+        home.write(home.data("highscores.txt"), &before);
+        let run = home.run(&["scores", "4x4", "--json"]);
+        assert_eq!(
+            run.json(),
+            json!([{"player": "Mary Ann", "score": 42000}, {"player": "Zoé 2", "score": 500}]),
+            "{before:?}"
+        );
+        assert_eq!(run.err, "");
+        finish_with_four_points(&home, "NEW");
+        assert_eq!(std::fs::read(home.data("highscores.txt")).unwrap(), after);
+    }
+}
+
+#[test]
+fn a_name_that_the_old_encoding_cannot_hold_turns_the_file_into_utf8() {
+    let home = Home::new();
+    home.write(home.data("highscores.txt"), b"Zo\xe9 500\n");
+    finish_with_four_points(&home, "太郎");
+    assert_eq!(home.read("highscores.txt"), "Zoé 500\n太郎 4\n");
+}
+
+#[test]
+fn a_line_that_cannot_be_read_is_kept_and_named() {
+    let home = Home::new();
+    let text = "Our records\nTOM 42000\nBOB 4.5\nEVE\x1b[2J 7\n";
+    home.write(home.data("highscores.txt"), text);
+    finish_with_four_points(&home, "ANN");
+    assert_eq!(home.read("highscores.txt"), text.replace("BOB", "ANN 4\nBOB"));
+    let run = home.run(&["scores"]).exits(0);
+    assert!(run.err.contains("line 1: 'Our records'") && run.err.contains("line 4: 'BOB 4.5'"), "{run:?}");
+    assert!(!(run.out + &run.err).contains('\x1b'));
+}
+
+#[test]
+fn an_edit_shows_at_once_and_a_symlink_stays_one() {
+    let home = Home::new();
+    let best = || -> Value { home.state()["best"].take() };
+    assert_eq!(best(), 0);
+    let target = home.write("shared/scores.txt", "TOM 500\n");
+    std::os::unix::fs::symlink(&target, home.data("highscores.txt")).unwrap();
+    assert_eq!(best(), 500);
+    home.write(&target, "TOM 600\n");
+    assert_eq!(best(), 600);
+    finish_with_four_points(&home, "ANN");
+    assert!(home.data("highscores.txt").is_symlink());
+    assert_eq!(std::fs::read_to_string(target).unwrap(), "TOM 600\nANN 4\n");
+}
+
+#[test]
+fn a_file_past_the_limit_is_left_alone_and_the_score_waits() {
+    let home = Home::new();
+    let huge = vec![b'x'; (16 << 20) + 1];
+    home.write(home.data("highscores.txt"), &huge);
+    home.run(&["scores"]).fails(1, "limit of 16 MiB");
+    finish_with_four_points(&home, "ANN");
+    assert!(std::fs::read(home.data("highscores.txt")).unwrap() == huge);
+    home.write(home.data("highscores.txt"), FAMILY);
+    assert_eq!(home.json(&["scores"])[3], json!({"player": "ANN", "score": 4}));
+}

@@ -1,0 +1,167 @@
+//! systemd, completions and the manual page.
+
+use std::fs;
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::net::{SocketAddr, UnixDatagram};
+
+use crate::support::{BINARY, DEADLINE, Home, Pty, Run, Running, eventually, has_tools, repository};
+
+/// Does what the user manager does: holds the socket, and starts the daemon at the first connection.
+fn activate(home: &Home, options: &[&str]) -> Running {
+    let socket = home.path("run/2048/daemon.sock");
+    let mut command = home.program("systemd-socket-activate");
+    let manager =
+        Running::start(command.arg("-l").arg(&socket).args(options).args([BINARY, "daemon", "run"]));
+    eventually("the socket listens", || {
+        fs::read_to_string("/proc/net/unix")
+            .unwrap()
+            .lines()
+            .any(|line| line.ends_with(socket.to_str().unwrap()) && line.contains(" 00010000 "))
+    });
+    manager
+}
+
+#[test]
+fn an_activated_daemon_reports_ready_is_the_only_one_and_leaves_the_socket() {
+    if !has_tools(&["systemd-socket-activate"]) {
+        return;
+    }
+    let home = Home::new();
+    let name = home.path("notify").to_str().unwrap().to_owned();
+    let notices = UnixDatagram::bind_addr(&SocketAddr::from_abstract_name(&name).unwrap()).unwrap();
+    notices.set_read_timeout(Some(DEADLINE)).unwrap();
+    let manager = activate(&home, &["-E", &format!("NOTIFY_SOCKET=@{name}")]);
+    home.run(&["daemon", "status"]).exits(1);
+
+    let moved = home.json(&["move", "ldru"]);
+    let mut notice = [0; 7];
+    notices.recv(&mut notice).unwrap();
+    assert_eq!((&notice, home.daemon()), (b"READY=1", manager.pid()));
+    home.ok(&["daemon", "stop"]);
+    manager.end().exits(0);
+    assert!(home.path("run/2048/daemon.sock").exists());
+    assert!(home.json(&["move", "ldru"])["moves"].as_u64() > moved["moves"].as_u64());
+}
+
+#[test]
+fn a_daemon_that_started_by_itself_gives_way_to_the_activated_one() {
+    if !has_tools(&["systemd-socket-activate"]) {
+        return;
+    }
+    let home = Home::new();
+    home.shell("unset XDG_RUNTIME_DIR; 2048 new --name early").exits(0);
+    let manager = activate(&home, &[]);
+    let mut wire = crate::support::Wire::connect(&home.path("run/2048/daemon.sock"));
+    assert_eq!(wire.call("show", serde_json::json!({}))["name"], "early");
+    assert_eq!(home.daemon(), manager.pid());
+}
+
+#[test]
+fn sockets_that_were_passed_to_another_process_are_ignored() {
+    Home::new().shell("LISTEN_FDS=1 LISTEN_PID=1 2048 show").exits(0);
+}
+
+fn verify(home: &Home, folder: &str) {
+    let run =
+        home.shell(&format!("systemd-analyze --user verify --man=no --recursive-errors=no {folder}/2048.*"));
+    assert_eq!(run.exits(0).err, "");
+}
+
+#[test]
+fn install_writes_valid_units_for_an_awkward_path_and_uninstall_removes_them() {
+    let mut home = Home::new();
+    home.install_binary("my games/100%n/2048");
+    home.stand_in("systemctl", "echo \"$@\" >> \"$HOME/calls\"");
+    let self_started = home.json(&["daemon", "start"]);
+    home.ok(&["daemon", "install"]);
+    home.run(&["daemon", "status"]).exits(1);
+
+    let units = home.path("home/.config/systemd/user");
+    let read = |name: &str| fs::read_to_string(units.join(name)).unwrap();
+    let root = home.path("").display().to_string();
+    assert!(
+        read("2048.service").contains(&format!("\nExecStart=\"{root}my games/100%%n/2048\" daemon run\n"))
+    );
+    assert!(
+        read("2048.service").contains(&format!("\nEnvironment=\"XDG_DATA_HOME={root}home/.local/share\"\n"))
+    );
+    assert!(
+        read("2048.socket")
+            .contains(&format!("\nListenStream={}\n", self_started["socket"].as_str().unwrap()))
+    );
+    let calls = read("../../../calls");
+    assert!(calls.contains(&format!("--user enable --force {}/2048.socket\n", units.display())), "{calls}");
+    assert!(calls.contains("--user start 2048.socket\n"));
+    if has_tools(&["systemd-analyze"]) {
+        verify(&home, "home/.config/systemd/user");
+    }
+
+    home.ok(&["daemon", "uninstall"]);
+    assert!(read("../../../calls").contains("--user disable --now 2048.socket 2048.service"));
+    assert_eq!(fs::read_dir(&units).unwrap().count(), 0);
+}
+
+#[test]
+fn without_a_user_manager_install_says_that_none_is_needed() {
+    let home = Home::new();
+    home.stand_in("systemctl", "echo 'Failed to connect to bus' >&2; exit 1");
+    assert!(
+        home.run(&["daemon", "install"]).fails(1, "no systemd user manager").err.contains("starts by itself")
+    );
+    assert!(!home.path("home/.config").exists());
+}
+
+#[test]
+fn make_install_lays_out_a_working_prefix() {
+    if !has_tools(&["make", "systemd-analyze"]) {
+        return;
+    }
+    let home = Home::new();
+    let mut make = home.program("make");
+    let variables = [format!("BINARY={BINARY}"), format!("PREFIX={}", home.path("prefix").display())];
+    Run::of(make.arg("-C").arg(repository()).arg("install").args(&variables)).exits(0);
+    verify(&home, "prefix/lib/systemd/user");
+    let shared = [
+        "man/man6/2048.6",
+        "bash-completion/completions/2048",
+        "zsh/site-functions/_2048",
+        "fish/vendor_completions.d/2048.fish",
+    ];
+    assert!(
+        shared.iter().all(|file| fs::metadata(home.path("prefix/share").join(file)).unwrap().len() > 100)
+    );
+    home.shell("prefix/bin/2048 move ldru").exits(0);
+    Run::of(home.program("make").arg("-C").arg(repository()).arg("uninstall").args(&variables)).exits(0);
+    assert_eq!(home.shell("find prefix -type f").out, "");
+}
+
+#[test]
+fn the_manual_page_renders_without_warnings_and_has_every_command() {
+    if !has_tools(&["man"]) {
+        return;
+    }
+    let home = Home::new();
+    let run = home.shell("2048 man > page && man --warnings -l page").exits(0);
+    assert_eq!(run.err, "");
+    for words in ["2048 daemon install", "--safe-cells", "2048 simulate", "EXIT CODES", "highscores.txt"] {
+        assert!(run.out.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn each_shell_completes_moves_and_awkward_game_names() {
+    let shells: [(&[&str], &str); 3] = [
+        (&["bash", "--norc"], "eval \"$(2048 completions bash)\""),
+        (&["zsh", "-f"], "autoload -U compinit; compinit -u -D; eval \"$(2048 completions zsh)\""),
+        (&["fish", "--no-config"], "2048 completions fish | source"),
+    ];
+    for (shell, setup) in shells.into_iter().filter(|(shell, _)| has_tools(&shell[..1])) {
+        let home = Home::new();
+        home.ok(&["new", "--seed", "7", "--name", "my $(game) *"]);
+        home.ok(&["new"]);
+        let mut pty = Pty::run(&home, shell, 120, 40);
+        pty.send(&format!("{setup}; echo set' 'up\n")).sees("set up");
+        pty.send("2048 resu\tmy\t\n").sees("my $(game) * score 0");
+        pty.send("2048 move lef\t\n").sees("my $(game) * score 4");
+    }
+}

@@ -1,0 +1,70 @@
+//! The coach and replays.
+
+use super::{SEVEN, home, playing};
+use crate::support::{LEFT, Pty, RIGHT, Running};
+
+#[test]
+fn a_hint_shows_and_autoplay_runs_until_any_key() {
+    let home = home();
+    let mut pty = playing(&home, SEVEN);
+    pty.send("i").sees("assisted highscores").send("y");
+    pty.sees("The coach says: ")
+        .sees(&format!("The coach says: {}", home.json(&["hint"])["move"].as_str().unwrap()));
+    pty.send("o")
+        .sees("The coach plays")
+        .no_longer_sees("moves 0")
+        .send("x")
+        .no_longer_sees("The coach plays");
+    pty.sees_game(&home.state());
+}
+
+#[test]
+fn auto_in_one_terminal_is_watched_and_stopped_in_another() {
+    let home = home();
+    let mut pty = playing(&home, &["--size", "6", "--goal", "8"]);
+    let auto = Running::start(&mut home.command(&["auto", "--json"]));
+    pty.sees("The coach plays")
+        .until("a later move", |_| home.state()["moves"].as_u64() > Some(20))
+        .send("x");
+    let last = auto.end().exits(0).json();
+    pty.sees(&format!("moves {} ", last["played"])).no_longer_sees("The coach plays");
+}
+
+#[test]
+fn the_review_opens_the_replay_at_a_blunder_and_a_branch_plays_on_from_it() {
+    let home = home();
+    let mut pty = playing(&home, SEVEN);
+    home.play_out();
+    let blunder = home.json(&["review"])["blunders"][0].take();
+    let (number, word) =
+        (blunder["number"].as_u64().unwrap(), |field: &str| blunder[field].as_str().unwrap().to_owned());
+    pty.click("(v) review").sees("Review of classic-1").sees(&format!(
+        "{number} {} {}",
+        word("played"),
+        word("better")
+    ));
+    pty.send("\r").sees(&format!("move {}/", number - 1)).sees(&format!("better {}", word("better")));
+    pty.send("b").sees("classic-2");
+    assert_eq!(home.state()["board"], blunder["board"]);
+}
+
+#[test]
+fn a_replay_of_a_file_plays_steps_seeks_and_changes_nothing() {
+    let home = home();
+    home.shell("2048 new --seed 7 && 2048 move ldruldru && 2048 export > game.txt").exits(0);
+    let before = home.state();
+    let mut pty = Pty::open(&home, &["replay", "game.txt"]);
+    pty.sees("game.txt")
+        .send("++")
+        .sees("move 8/8 15/s")
+        .send(LEFT)
+        .sees("move 7/8")
+        .send("\x1b[H")
+        .sees("move 0/8");
+    pty.send(RIGHT).sees("move 1/8").send("q").exits_cleanly();
+    assert_eq!(home.state(), before);
+    assert_eq!(
+        Pty::open(&home, &["replay", "nothing"]).sees("no game 'nothing', and no such file").exit_code(),
+        Some(1)
+    );
+}

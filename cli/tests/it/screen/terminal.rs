@@ -1,0 +1,130 @@
+//! The terminal itself.
+
+use nix::sys::signal::{Signal, kill};
+use vt100::Color;
+
+use super::{SEVEN, home, playing};
+use crate::support::{Home, Pty, eventually};
+
+#[test]
+fn the_terminal_is_left_as_it_was_found() {
+    let home = home();
+    for keys in ["qy", "\x03"] {
+        playing(&home, SEVEN).send(keys).exits_cleanly().sees("Come back with: 2048");
+    }
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGQUIT] {
+        let mut pty = playing(&home, SEVEN);
+        assert!(!pty.is_on_main_screen());
+        kill(pty.pid(), signal).unwrap();
+        pty.exits_cleanly();
+    }
+}
+
+#[test]
+fn after_a_hang_up_the_front_end_is_gone_even_without_the_signal() {
+    let home = home();
+    Pty::open(&home, &[]).sees("new game").hang_up();
+    // The shell, as the session's leader, is the one that gets SIGHUP.
+    Pty::run(&home, &["sh", "-c", "trap '' HUP; 2048; :"], 80, 24).sees("new game").hang_up();
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_pauses_snake_and_fg_redraws() {
+    let home = home();
+    home.ok(&["new", "snake", "--speed", "2"]);
+    let mut pty = Pty::run(&home, &["bash", "--norc"], 80, 24);
+    pty.send("2048\n")
+        .sees("Press an arrow")
+        .send("p")
+        .no_longer_sees("Press an arrow")
+        .send("\x1a")
+        .sees("Stopped");
+    assert!(pty.is_on_main_screen());
+    assert_eq!(home.state()["status"], "paused");
+    pty.send("fg\n")
+        .sees("(r) reverse")
+        .until("the mouse", |pty| pty.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None);
+    assert!(pty.screen().alternate_screen() && pty.screen().hide_cursor());
+    pty.send("q").sees("really want to quit").send("y").sees("Come back with");
+}
+
+#[test]
+fn shrinking_and_growing_mid_animation_is_safe() {
+    let home = home();
+    let mut pty = playing(&home, SEVEN);
+    for (cols, rows) in [(200, 60), (40, 15), (2, 2), (300, 5), (7, 90)] {
+        pty.send("asdw").resize(cols, rows);
+    }
+    pty.resize(18, 6).sees("needs 19x6");
+    pty.resize(80, 24).send("p").sees("Paused").sees_game(&home.state());
+}
+
+#[test]
+fn an_unusable_terminal_is_named() {
+    let mut home = home();
+    for (term, words) in [
+        ("dumb", "'dumb' in TERM cannot move its cursor"),
+        ("nonesuch", "'nonesuch' in TERM is unknown"),
+        ("", "TERM"),
+    ] {
+        home.env.insert("TERM", term.into());
+        assert_eq!(Pty::open(&home, &[]).sees(words).sees("2048 show").exit_code(), Some(1));
+    }
+}
+
+/// The colours of a tile's digit, and of a cell of the same tile.
+fn colours_of_sixty_four(home: &Home) -> (Color, Color) {
+    let mut pty = playing(home, &["--board", "64 ./. ."]);
+    pty.sees("64");
+    let (row, col) = pty
+        .text()
+        .lines()
+        .enumerate()
+        .find_map(|(row, line)| Some((row, line[..line.find("64")?].chars().count())))
+        .unwrap();
+    let cell = pty.screen().cell(row as u16, col as u16).unwrap();
+    (cell.fgcolor(), cell.bgcolor())
+}
+
+#[test]
+fn colours_suit_the_terminal_the_theme_and_no_color() {
+    let mut home = home();
+    let plain = (Color::Default, Color::Default);
+    for (term, expected) in [
+        ("tmux-256color", (Color::Idx(231), Color::Idx(52))),
+        ("screen", (Color::Idx(7), Color::Idx(1))),
+        ("vt100", plain),
+    ] {
+        home.env.insert("TERM", term.into());
+        assert_eq!(colours_of_sixty_four(&home), expected, "{term}");
+    }
+    home.env.insert("TERM", "tmux-256color".into());
+    home.configure("digits = \"text\"\ntheme = \"mono\"");
+    assert_eq!(colours_of_sixty_four(&home), plain);
+    home.configure("digits = \"text\"");
+    home.env.insert("NO_COLOR", "1".into());
+    assert_eq!(colours_of_sixty_four(&home), plain);
+}
+
+#[test]
+fn a_direct_colour_terminal_gets_the_exact_colours() {
+    let mut home = home();
+    if crate::support::can(home.shell("infocmp xterm-direct").code == 0, "the terminfo entry xterm-direct") {
+        home.env.insert("TERM", "xterm-direct".into());
+        home.ok(&["new", "thermal"]);
+        let has = |pty: &Pty, sequence: &str| String::from_utf8_lossy(&pty.bytes).contains(sequence);
+        Pty::open(&home, &[]).until("the reactor's colours", |pty| {
+            has(pty, "48:2::15:23:42m") && has(pty, "48:2::59:130:246m")
+        });
+    }
+}
+
+#[test]
+fn a_locale_that_is_not_installed_gets_plain_ascii() {
+    let mut home = Home::new();
+    home.env.insert("LANG", "xx_XX.UTF-8".into());
+    let mut pty = playing(&home, &["--name", "Zoë"]);
+    pty.sees("Zo?").send("asdw?").sees("A move slides");
+    assert!(pty.bytes.is_ascii());
+    eventually("the keys were played", || home.state()["moves"] != 0);
+}
