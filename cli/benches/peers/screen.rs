@@ -1,0 +1,145 @@
+//! The front end in a pseudo-terminal of 80x24, beside 2048.c.
+
+use std::time::{Duration, Instant};
+
+use nix::unistd::Pid;
+
+use crate::support::{Home, Pty, process_field};
+use crate::{Row, medians, quantile, timed};
+
+/// Debian's package `2048`. By its full path, as ours has the same name.
+const PEER: &str = "/usr/games/2048";
+const KEYS: [&str; 4] = ["a", "s", "d", "w"];
+/// Longer than 2048.c's pause before it adds a tile.
+const QUIET_MS: u16 = 200;
+/// Few enough that no game ends.
+const KEYS_A_GAME: usize = 60;
+const ANIMATION_MS: f64 = 100.0;
+
+/// Reads until nothing comes for a while, and returns when the last byte came.
+fn settle(pty: &mut Pty, quiet_ms: u16) -> Instant {
+    let mut last = Instant::now();
+    while pty.has_output(quiet_ms) {
+        last = Instant::now();
+        pty.drain();
+    }
+    last
+}
+
+fn ours(config: &str) -> (Home, Pty) {
+    let home = Home::new();
+    home.configure(config);
+    home.ok(&["new"]);
+    let mut pty = Pty::open(&home, &[]);
+    settle(pty.sees("moves"), QUIET_MS);
+    (home, pty)
+}
+
+fn peer() -> (Home, Pty) {
+    let home = Home::new();
+    let mut pty = Pty::run(&home, &[PEER], 80, 24);
+    settle(pty.sees("pts"), QUIET_MS);
+    (home, pty)
+}
+
+/// Milliseconds to the first byte, and all bytes. `None` if nothing is drawn, as for a blocked move in 2048.c.
+fn press(pty: &mut Pty, key: &str, quiet_ms: u16) -> Option<(f64, f64)> {
+    let (before, mut has_drawn) = (pty.bytes.len(), false);
+    let time = timed(|| has_drawn = pty.send(key).has_output(QUIET_MS));
+    settle(pty, quiet_ms);
+    (has_drawn && !pty.has("Blocked")).then(|| (time, (pty.bytes.len() - before) as f64))
+}
+
+pub(crate) fn front_end() {
+    let configs = ["", "animation = \"off\"", "animation = \"off\"\ndigits = \"text\""];
+    let mut samples: [Vec<(f64, f64)>; 4] = Default::default();
+    for _ in 0..4 {
+        let mut programs: Vec<_> = configs.map(ours).into_iter().chain([peer()]).collect();
+        for key in KEYS.iter().cycle().take(KEYS_A_GAME) {
+            for (((_, pty), samples), quiet_ms) in
+                programs.iter_mut().zip(&mut samples).zip([40, 5, 5, QUIET_MS])
+            {
+                pty.drain();
+                samples.extend(press(pty, key, quiet_ms));
+            }
+        }
+    }
+    let latency =
+        |program: usize, share| quantile(samples[program].iter().map(|sample| sample.0).collect(), share);
+    for (figure, share) in
+        [("Key to first paint, median", 0.5), ("Key to first paint, 99th percentile", 0.99)]
+    {
+        let (ours, theirs) = (latency(0, share), latency(3, share));
+        Row { figure, unit: "ms", ours, peer: "2048.c", theirs }.print(
+            &format!("{:+.2} ms", ours - theirs),
+            "within 1 ms",
+            Some(ours - theirs <= 1.0),
+        );
+    }
+
+    let [ours_late, theirs] =
+        medians(1, |_| [ours(""), peer()].map(|(_home, mut pty)| lag_after_keys(&mut pty)));
+    Row {
+        figure: "Screen settled after 100 keys at 30 a second",
+        unit: "ms",
+        ours: ours_late,
+        peer: "2048.c",
+        theirs,
+    }
+    .print("", "within one animation, 100 ms", Some(ours_late <= ANIMATION_MS));
+
+    let bytes = |program: usize| {
+        samples[program].iter().map(|sample| sample.1).sum::<f64>() / samples[program].len() as f64
+    };
+    for (figure, program) in
+        [("Bytes to the terminal a move, without animation", 1), ("The same with `digits = \"text\"`", 2)]
+    {
+        Row { figure, unit: "bytes", ours: bytes(program), peer: "2048.c", theirs: bytes(3) }
+            .ratio("under a third", |ratio| Some(ratio < 1.0 / 3.0));
+    }
+    wake_ups();
+}
+
+fn lag_after_keys(pty: &mut Pty) -> f64 {
+    let began = Instant::now();
+    let mut last_key = began;
+    for (count, key) in (0..100).zip(KEYS.iter().cycle()) {
+        std::thread::sleep(
+            (began + Duration::from_secs(count) / 30).saturating_duration_since(Instant::now()),
+        );
+        pty.drain();
+        last_key = Instant::now();
+        pty.send(key);
+    }
+    (settle(pty, 500) - last_key).as_secs_f64() * 1000.0
+}
+
+fn context_switches(pid: Pid) -> u64 {
+    let threads = std::fs::read_dir(format!("/proc/{pid}/task")).unwrap();
+    let ids =
+        threads.map(|thread| Pid::from_raw(thread.unwrap().file_name().to_str().unwrap().parse().unwrap()));
+    let count = |id, field| process_field(id, field).unwrap().parse::<u64>().unwrap();
+    ids.map(|id| count(id, "voluntary_ctxt_switches") + count(id, "nonvoluntary_ctxt_switches")).sum()
+}
+
+fn wake_ups() {
+    let (home, mut classic) = ours("");
+    home.ok(&["new", "snake", "--game", "snake"]);
+    let mut snake = Pty::open(&home, &["--game", "snake"]);
+    snake.sees("Press an arrow").send("w").no_longer_sees("moves 0").send("p").sees("Paused");
+    let pids = [home.daemon(), classic.pid(), snake.pid()];
+    settle(classic.send("asdw"), 2000);
+    let before = pids.map(context_switches);
+    std::thread::sleep(Duration::from_secs(10));
+    let ours =
+        pids.map(context_switches).iter().zip(before).map(|(after, before)| after - before).sum::<u64>()
+            as f64;
+    Row {
+        figure: "Wake-ups in 10 s at rest: daemon, classic and a paused Snake",
+        unit: "",
+        ours,
+        peer: "",
+        theirs: 0.0,
+    }
+    .print("", "none", Some(ours == 0.0));
+}

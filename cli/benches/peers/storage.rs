@@ -1,0 +1,72 @@
+//! Many games, and long ones.
+
+use serde_json::json;
+
+use crate::processes::wall_time;
+use crate::socket::{pipelined, request};
+use crate::support::Home;
+use crate::{Row, medians, resident_mb, timed};
+
+pub(crate) fn archive() {
+    let [full, empty] = [Home::new(), Home::new()];
+    let mut wire = full.wire();
+    for seed in 0..10_000 {
+        wire.call("new", json!({"seed": seed}));
+        assert_eq!(wire.call("move", json!({"moves": ["ldru".repeat(1000)]}))["status"], "over");
+    }
+    let start = |home: &Home| {
+        home.ok(&["daemon", "stop"]);
+        [wall_time(home.command(&["show"])), resident_mb(home.daemon())]
+    };
+    // Both have a current game, so that neither has to make one.
+    [&full, &empty].iter().for_each(|home| drop(home.ok(&["new"])));
+    let [time, memory, base_time, base_memory] =
+        medians(60, |_| [start(&full), start(&empty)].concat().try_into().unwrap());
+    let peer = "with none";
+    Row {
+        figure: "The first command with 10,000 finished games",
+        unit: "ms",
+        ours: time,
+        peer,
+        theirs: base_time,
+    }
+    .at_most(1.2);
+    Row { figure: "The daemon's memory then", unit: "MB", ours: memory, peer, theirs: base_memory }
+        .at_most(1.2);
+
+    let [stats, list] =
+        medians(5, |_| [&["stats"][..], &["list", "--all"]].map(|args| wall_time(full.command(args))));
+    for (figure, ours) in [("`2048 stats` with those games", stats), ("`2048 list --all` with them", list)] {
+        Row { figure, unit: "ms", ours, peer: "", theirs: 0.0 }.print("", "under 500 ms", Some(ours < 500.0));
+    }
+}
+
+/// A game with a line in its journal for each move, which is the slowest to read.
+fn game_of(moves: u64) -> Home {
+    let home = Home::new();
+    let mut wire = home.wire();
+    wire.call("new", json!({"size": 8, "seed": 1}));
+    let batch = ["l", "d", "r", "u"].map(request).concat().repeat(250);
+    while wire.call("show", json!({}))["moves"].as_u64().unwrap() < moves {
+        pipelined(wire.stream(), &batch);
+    }
+    home
+}
+
+pub(crate) fn long_game() {
+    let [long, short] = [1_000_000, 100_000].map(game_of);
+    let open_and_undo = |home: &Home| {
+        home.ok(&["daemon", "stop"]);
+        let open = wall_time(home.command(&["show"]));
+        let mut wire = home.wire();
+        [open, timed(|| (0..200).for_each(|_| drop(wire.call("undo", json!({}))))) / 200.0]
+    };
+    let [open, undo, base_open, base_undo] =
+        medians(7, |_| [open_and_undo(&long), open_and_undo(&short)].concat().try_into().unwrap());
+    for (figure, ours, theirs) in
+        [("Opening a game of 1,000,000 moves", open, base_open), ("An undo in it", undo, base_undo)]
+    {
+        Row { figure, unit: "ms", ours, peer: "of 100,000", theirs }
+            .ratio("under 1 s; at most 12 times", |ratio| Some(ours < 1000.0 && ratio <= 12.0));
+    }
+}
