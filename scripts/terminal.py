@@ -1,10 +1,12 @@
 """Runs the real 2048 in tmux, in a home of its own, and renders what it shows."""
 
+import json
 import os
 import subprocess
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import pyte
 from PIL import Image, ImageDraw, ImageFont
@@ -51,6 +53,9 @@ class Terminal:
 
     def run(self, *args: str) -> str:
         return subprocess.run([self.binary, *args], env=self.env, capture_output=True, text=True, check=False).stdout
+
+    def state(self) -> Any:
+        return json.loads(self.run("show", "--json"))
 
     def open(self, cols: int, rows: int, *args: str, term: str = "tmux-256color") -> None:
         self.size = (cols, rows)

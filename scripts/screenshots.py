@@ -1,0 +1,118 @@
+"""Makes the pictures of the README and the docs from the real program.
+
+Usage: screenshots.py BINARY FOLDER
+"""
+
+import sys
+import time
+from pathlib import Path
+
+from PIL import Image
+from terminal import Terminal, sheet
+
+SEED = "2048"
+REACTOR = "2 4 . . ./8 64 32 . ./16 128 256 4 ./2 512 8 . ./1024 2 . . ."
+HEAT = ". . . . ./1 3 1 . ./. 2 0 1 ./. 1 2 . ./. . . . ."
+SNAKE_STEPS = {(0, -1): "left", (0, 1): "right", (-1, 0): "up", (1, 0): "down"}
+
+
+def furnish(terminal: Terminal) -> None:
+    data = terminal.home / ".local/share/2048"
+    data.mkdir(parents=True)
+    (data / "highscores.txt").write_text("TOM 42000\nLILLY 34000\nBOB 28000\n")
+
+
+def well_played(terminal: Terminal, moves: int, name: str) -> list[str]:
+    """Starts a plain game with the coach's first moves, and returns its next ones."""
+    terminal.run("new", "--seed", SEED)
+    terminal.run("auto", "--moves", str(moves + 24))
+    letters = "".join(terminal.run("export").split("moves:")[1].split(";")[0].split())
+    terminal.run("delete", str(terminal.state()["id"]), "--yes")
+    terminal.run("new", "--seed", SEED, "--name", name)
+    terminal.run("move", letters[:moves])
+    return list(letters[moves:])
+
+
+def animation(terminal: Terminal, path: Path) -> None:
+    moves = well_played(terminal, 700, "lunch")
+    terminal.open(80, 24)
+    frames: list[tuple[str, float]] = []
+    for move in moves:
+        terminal.run("move", move)
+        until = time.monotonic() + 0.4
+        while (now := time.monotonic()) < until:
+            capture = terminal.capture()
+            # Viewers slow down frames that are shorter than 20 ms.
+            if not frames or (capture != frames[-1][0] and now - frames[-1][1] >= 0.02):
+                frames.append((capture, now))
+    pictures = [terminal.picture(capture) for capture, _ in frames]
+    lengths = [round(1000 * (after[1] - before[1])) for before, after in zip(frames, frames[1:])]
+    pictures[0].save(path, save_all=True, append_images=pictures[1:], duration=[*lengths, 1500], loop=0)
+
+
+def feed_snake(terminal: Terminal, apples: int) -> None:
+    state = terminal.state()
+    while state["score"] < 10 * apples:
+        (row, col), apple = state["snake"][0], state["apple"]
+        free = [step for step in SNAKE_STEPS if [row + step[0], col + step[1]] not in state["snake"]]
+        step = min(free, key=lambda step: abs(row + step[0] - apple[0]) + abs(col + step[1] - apple[1]))
+        terminal.run("move", SNAKE_STEPS[step])
+        state = terminal.state()
+
+
+def games(terminal: Terminal) -> list[Image.Image]:
+    pictures = []
+
+    def shoot(*keys: str) -> None:
+        terminal.open(80, 24)
+        terminal.press(*keys)
+        pictures.append(terminal.picture())
+
+    shoot()
+    terminal.run("new", "thermal", "--name", "reactor", "--board", REACTOR, "--heat", HEAT)
+    shoot()
+    terminal.run("new", "snake", "--name", "snake", "--seed", "3", "--speed", "2")
+    feed_snake(terminal, 16)
+    shoot("p")
+    safe = terminal.home / "safe.txt"
+    safe.write_text("3\n12\n")
+    terminal.run("new", "cold", "--name", "cold", "--seed", "4", "--safe-cells", str(safe))
+    terminal.run("move", "awbxc")
+    shoot("Right")
+    return pictures
+
+
+def screens(terminal: Terminal) -> list[Image.Image]:
+    terminal.open(80, 24, "attach", "lunch")
+    pictures = []
+    for keys in [["n"], ["s", "Down", "Down", "Down"]]:
+        terminal.press(*keys)
+        pictures.append(terminal.picture())
+    terminal.run("move", "ldru" * 500)
+    terminal.open(80, 24, "attach", "lunch")
+    pictures.append(terminal.picture())
+    terminal.press("v", pause=3)
+    return [*pictures, terminal.picture()]
+
+
+def themes(terminal: Terminal) -> list[Image.Image]:
+    terminal.run("new", "--name", "themes", "--board", "2 4 8 16/256 128 64 32/512 1024 2048 4096/. . 16384 8192")
+    terminal.open(80, 24)
+    pictures = []
+    for _ in range(4):
+        pictures.append(terminal.picture())
+        terminal.press("t", pause=1.8)
+    return pictures
+
+
+def main() -> None:
+    binary, folder = map(Path, sys.argv[1:])
+    with Terminal(binary) as terminal:
+        furnish(terminal)
+        animation(terminal, folder / "play.gif")
+        for make in [games, screens, themes]:
+            sheet(make(terminal), 2).quantize(dither=Image.Dither.NONE).save(folder / f"{make.__name__}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
