@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use twenty48_shared::games::Kind;
 use twenty48_shared::protocol::Review;
 use unicode_width::UnicodeWidthChar;
 
@@ -102,6 +103,11 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 /// Small ratings need their decimals to be told apart.
 pub(crate) fn rating(rating: f64) -> String {
     format!("{rating:.*}", if rating.abs() < 100.0 { 2 } else { 0 })
+}
+
+/// Why undo or redo did nothing.
+pub(crate) fn stuck(kind: Kind, verb: &str) -> String {
+    if kind.has_clock() { format!("{kind} has no {verb}") } else { format!("nothing is left to {verb}") }
 }
 
 pub(crate) fn agreement(review: &Review) -> String {

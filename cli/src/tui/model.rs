@@ -142,7 +142,7 @@ impl Shown {
     }
 
     pub(super) fn has_clock(&self) -> bool {
-        self.details.options.speed.is_some()
+        self.state.kind.has_clock()
     }
 
     pub(super) fn is_over(&self) -> bool {

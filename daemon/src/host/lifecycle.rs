@@ -167,7 +167,7 @@ impl Host {
     /// Ends the pause of a game that is played in turns. A game with a clock waits for `resume`.
     pub(super) fn wake(&mut self, id: GameId) -> Result<(), Error> {
         let history = self.history(id)?;
-        if !history.is_over() && history.setup().options().speed.is_none() {
+        if !history.is_over() && !history.setup().kind().has_clock() {
             self.playing.insert(id);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Moves, undo and redo.
 
-use twenty48_shared::games::{Event, Game, Kind, Move, Timeline};
+use twenty48_shared::games::{Event, Game, Kind, Move, Opponent, Timeline};
 use twenty48_shared::protocol::{Counts, Error, ErrorCode, GameId, GameRef, GameReply, call};
 
 use super::Host;
@@ -90,7 +90,7 @@ impl Host {
         let history = live.journal.history();
         let trial = Trial::run(history.game(), if history.finished { &[] } else { moves });
         if trial.played > 0 {
-            let has_clock = history.setup().options().speed.is_some();
+            let has_clock = history.setup().kind().has_clock();
             // Steps without the clock leave all the time in the world to think.
             let assist = (has_clock && live.clock.is_none() && !history.assisted).then_some(Record::Assist);
             let records = assist.into_iter().chain([Record::of_moves(&trial.made)]).collect();
@@ -113,7 +113,7 @@ impl Host {
         let (timeline, count) = (&history.timeline, call.count.unwrap_or(1));
         let (steps, record) = if history.finished {
             (count.min(1), Record::Reopen)
-        } else if history.setup().options().speed.is_some() {
+        } else if history.setup().kind().has_clock() {
             (0, Record::Undo(0))
         } else {
             let cursor = timeline.played().len();
@@ -174,7 +174,7 @@ impl Host {
 
 /// Takes up to `count` of the `stops` at which a person is to move. Returns how many, and the last of them.
 fn walk(timeline: &Timeline, stops: impl Iterator<Item = usize>, count: u64) -> (u64, usize) {
-    let has_computer = timeline.setup().options().vs.is_some();
+    let has_computer = timeline.setup().options().vs == Some(Opponent::Computer);
     let stops = stops.filter(|&stop| !has_computer || !timeline.after(stop).is_computers_turn());
     (1..=count).zip(stops).last().unwrap_or((0, timeline.played().len()))
 }

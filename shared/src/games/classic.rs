@@ -10,6 +10,7 @@ use crate::coach::Position;
 pub(super) const BLUEPRINT: Blueprint = Blueprint {
     moves: &Move::DIRECTIONS,
     options: &["size", "goal", "one-merge", "board"],
+    has_clock: false,
     open: tiles::open::<Classic>,
 };
 

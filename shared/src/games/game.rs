@@ -10,6 +10,8 @@ pub(crate) struct Blueprint {
     pub(crate) moves: &'static [Move],
     /// The options that it takes, by their names on the command line.
     pub(crate) options: &'static [&'static str],
+    /// Whether it moves by itself, at the pace of its option `speed`.
+    pub(crate) has_clock: bool,
     pub(crate) open: fn(&Options, Rng) -> Result<Opening, Invalid>,
 }
 

@@ -31,6 +31,11 @@ impl Kind {
         }
     }
 
+    /// Whether the game moves by itself. Its moves cannot be undone, as its player has not chosen each.
+    pub fn has_clock(self) -> bool {
+        self.blueprint().has_clock
+    }
+
     /// Every move that this game knows, in the order of `legal`.
     pub fn moves(self) -> &'static [Move] {
         self.blueprint().moves

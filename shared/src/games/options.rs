@@ -6,7 +6,7 @@ use super::{Goal, Matrix, Opponent, Size, Speed};
 
 /// The options of every kind of game. Each kind takes some of them and refuses the others.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Options {
     /// Rows and columns.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -23,7 +23,7 @@ pub struct Options {
     /// The heat of the tiles in `board`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heat: Option<Matrix>,
-    /// Steps a second. Once the options are checked, it is set exactly for the games that have a clock.
+    /// Steps a second.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed: Option<Speed>,
     /// Safe cells besides the two homes.
@@ -40,18 +40,20 @@ pub struct Options {
 impl Options {
     /// The options that are set, each as its name on the command line and its value as text.
     pub(crate) fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
+        // Without `..`, so that a new option cannot be forgotten here.
+        let Self { size, goal, one_merge, board, heat, speed, safe_cells, vs, simple } = self;
         let flag = |set: bool| set.then(|| "yes".to_owned());
         let list = |cells: &Vec<u64>| cells.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
         let all = [
-            ("size", self.size.map(|size| size.to_string())),
-            ("goal", self.goal.map(|goal| goal.to_string())),
-            ("one-merge", flag(self.one_merge)),
-            ("board", self.board.as_ref().map(Matrix::to_string)),
-            ("heat", self.heat.as_ref().map(Matrix::to_string)),
-            ("speed", self.speed.map(|speed| speed.to_string())),
-            ("safe-cells", self.safe_cells.as_ref().map(list)),
-            ("vs", self.vs.map(|opponent| opponent.to_string())),
-            ("simple", flag(self.simple)),
+            ("size", size.map(|size| size.to_string())),
+            ("goal", goal.map(|goal| goal.to_string())),
+            ("one-merge", flag(*one_merge)),
+            ("board", board.as_ref().map(Matrix::to_string)),
+            ("heat", heat.as_ref().map(Matrix::to_string)),
+            ("speed", speed.map(|speed| speed.to_string())),
+            ("safe-cells", safe_cells.as_ref().map(list)),
+            ("vs", vs.map(|opponent| opponent.to_string())),
+            ("simple", flag(*simple)),
         ];
         all.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }

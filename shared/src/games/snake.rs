@@ -16,7 +16,12 @@ const APPLE_POINTS: u64 = 10;
 
 pub(super) const BLUEPRINT: Blueprint = {
     let [left, right, up, down] = Move::DIRECTIONS;
-    Blueprint { moves: &[left, right, up, down, Move::Reverse], options: &["size", "speed"], open }
+    Blueprint {
+        moves: &[left, right, up, down, Move::Reverse],
+        options: &["size", "speed"],
+        has_clock: true,
+        open,
+    }
 };
 
 bounded_number! {

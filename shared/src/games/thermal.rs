@@ -13,6 +13,7 @@ pub const UNSTABLE: u8 = 3;
 pub(super) const BLUEPRINT: Blueprint = Blueprint {
     moves: &Move::DIRECTIONS,
     options: &["size", "goal", "one-merge", "board", "heat"],
+    has_clock: false,
     open: tiles::open::<Thermal>,
 };
 

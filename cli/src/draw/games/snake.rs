@@ -107,10 +107,6 @@ impl Look for SnakeView {
         if events.iter().any(|event| matches!(event, Event::Eat { .. })) { GULP_BEATS } else { 0.0 }
     }
 
-    fn has_undo(&self) -> bool {
-        false
-    }
-
     fn needs_glyphs(&self) -> bool {
         true
     }

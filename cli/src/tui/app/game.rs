@@ -5,7 +5,7 @@ use twenty48_shared::protocol::{Error, GameRef, GameReply, Progress, Status, cal
 
 use super::errand::Task;
 use super::{App, Wish};
-use crate::draw::look;
+use crate::draw::words;
 use crate::tui::action::GameAction;
 use crate::tui::model::{Dialog, Screen};
 
@@ -62,8 +62,11 @@ impl App {
             }
             GameAction::Hint => self.send_errand(Task::Hint, &call::Hint { game, ..call::Hint::default() }),
             GameAction::Auto => {
-                let delay_ms =
-                    if shown.details.options.vs.is_some() { PAWN_DELAY_MS } else { AUTO_DELAY_MS + beat_ms };
+                let delay_ms = if matches!(shown.state.legal[..], [Move::Advance(_), ..]) {
+                    PAWN_DELAY_MS
+                } else {
+                    AUTO_DELAY_MS + beat_ms
+                };
                 self.send_errand(Task::Auto, &call::Auto { game, delay_ms, ..call::Auto::default() })
             }
         }
@@ -107,12 +110,7 @@ impl App {
 
     fn tell_if_stuck(&mut self, reply: Option<GameReply>, verb: &str) {
         if let Some(reply) = reply.filter(|reply| reply.counts.steps == Some(0)) {
-            let look = look(&reply.state.view);
-            self.model.tell(if look.has_undo() {
-                format!("Nothing to {verb}")
-            } else {
-                format!("{} has no {verb}", look.title())
-            });
+            self.model.tell(words::stuck(reply.state.kind, verb));
         }
     }
 

@@ -71,10 +71,9 @@ fn draw_name(canvas: &mut Canvas, model: &Model, game: &Shown, line: Rect) {
 }
 
 fn buttons(model: &Model, game: &Shown) -> Vec<Button> {
-    let has_undo = look(&game.state.view).has_undo();
     let buttons = [
         Some(Button::new('n', "new game", GameAction::Restart)),
-        (has_undo || game.details.finished)
+        (!game.has_clock() || game.details.finished)
             .then(|| Button::with_key(first_key(model, Binding::Undo), "undo", GameAction::Undo)),
         Some(match game.has_clock() {
             true => Button::new('v', "replay", Action::Replay { game: game.state.id, at: 0, better: None }),
