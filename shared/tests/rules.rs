@@ -214,3 +214,16 @@ fn the_computer_beats_random_play_in_seven_of_ten_games() {
     println!("the computer won {wins} of 1000");
     assert!(wins >= 700, "{wins}");
 }
+
+#[test]
+fn a_game_too_long_for_all_its_checkpoints_goes_back_to_any_move() {
+    let mut timeline =
+        Timeline::new(setup(Kind::Classic, Options { size: Some(Size::new(8, 8)), ..Options::default() }, 1));
+    let mut seen = Vec::new();
+    for &step in Kind::Classic.parse_moves(["ldru"]).unwrap().iter().cycle().take(600_000) {
+        if timeline.play(step) && timeline.played().len() % 65_536 < 2 {
+            seen.push((timeline.played().len(), timeline.now().view()));
+        }
+    }
+    assert!(seen.len() > 16 && seen.iter().all(|(count, view)| timeline.after(*count).view() == *view));
+}

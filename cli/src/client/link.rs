@@ -161,10 +161,15 @@ impl Link {
                     .map(Some)
                     .map_err(garbled);
             } else {
-                // A notification of a later release is none of our business.
                 match serde_json::from_slice(line) {
                     Ok(Notification::Shutdown(farewell)) => self.farewell = Some(farewell.reason),
-                    other => self.inbox.extend(other),
+                    Ok(notification) => self.inbox.push_back(notification),
+                    // Passing over a state would leave the screen on another game than the current one.
+                    Err(cause) if message.method.is_some_and(|name| name.get() == "\"state\"") => {
+                        return Err(garbled(cause));
+                    }
+                    // A later release may have more to say.
+                    Err(_) => {}
                 }
             }
         }

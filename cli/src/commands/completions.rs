@@ -6,10 +6,10 @@ use clap::{Arg, CommandFactory};
 use clap_complete::engine::{ArgValueCandidates, CompletionCandidate, complete};
 use twenty48_shared::games::{Kind, Opponent};
 use twenty48_shared::paths::Paths;
-use twenty48_shared::protocol::call;
+use twenty48_shared::protocol::{Call, call};
 
 use crate::args::{Cli, Shell};
-use crate::client::Client;
+use crate::client::find_running;
 use crate::outcome::{Exit, Outcome};
 use crate::output::Output;
 
@@ -60,19 +60,18 @@ fn moves() -> Vec<String> {
     words
 }
 
-fn connect() -> Option<Client> {
-    Client::connect(&Paths::from_env().ok()?).ok()
+/// Pressing Tab starts no daemon.
+fn ask<C: Call>(call: &C) -> Option<C::Reply> {
+    find_running(&Paths::from_env().ok()?).ok()??.link.call(call).ok()
 }
 
 fn game_names() -> Vec<String> {
-    let report =
-        connect().and_then(|mut client| client.call(&call::List { all: true, progress: false }).ok());
-    report.unwrap_or_default().games.iter().map(|game| game.name.to_string()).collect()
+    let report = ask(&call::List { all: true, progress: false }).unwrap_or_default();
+    report.games.iter().map(|game| game.name.to_string()).collect()
 }
 
 fn tables() -> Vec<String> {
-    let report = connect().and_then(|mut client| client.call(&call::Scores::default()).ok());
-    report.iter().flat_map(|report| &report.tables).map(ToString::to_string).collect()
+    ask(&call::Scores::default()).iter().flat_map(|report| &report.tables).map(ToString::to_string).collect()
 }
 
 fn file_names() -> Vec<String> {

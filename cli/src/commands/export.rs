@@ -6,6 +6,7 @@ use super::Context;
 use crate::outcome::{Exit, Outcome};
 
 pub(super) fn run(cx: &Context, game: Option<GameRef>) -> Outcome {
-    let export = cx.call(&call::Export { game: game.or(cx.game.clone()) })?;
+    let mut export = cx.call(&call::Export { game: game.or(cx.game.clone()) })?;
+    cx.out.warn(std::mem::take(&mut export.warnings));
     cx.out.either(&export, || export.text.clone()).map(|()| Exit::Done)
 }

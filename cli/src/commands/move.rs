@@ -61,12 +61,16 @@ fn from_input(cx: &Context) -> Outcome {
         let at_line = |error: Error| Error { message: format!("line {number}: {}", error.message), ..error };
         let Some(line) = read_line(&mut input).map_err(at_line)? else { break };
         let request = |if_rev| call::Move { game: game.clone(), moves: vec![line.clone()], if_rev };
-        last = match client.call_once(last.state.rev, request).map_err(at_line)? {
+        // Others may have moved while the line was awaited.
+        let show = call::Show { game: game.clone(), existing: true };
+        let before = client.call(&show).map_err(at_line)?;
+        cx.out.warn(before.warnings);
+        last = match client.call_once(before.state.rev, request).map_err(at_line)? {
             Some(reply) => reply,
             None => {
                 // The line was played, and only its answer died with the daemon.
-                let now = client.call(&call::Show { game: game.clone(), existing: true })?;
-                let played = Some(now.state.rev.saturating_sub(last.state.rev));
+                let now = client.call(&show)?;
+                let played = Some(now.state.rev.saturating_sub(before.state.rev));
                 GameReply { counts: Counts { played, blocked: Some(0), ..Counts::default() }, ..now }
             }
         };

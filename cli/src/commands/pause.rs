@@ -12,7 +12,7 @@ pub(super) fn pause(cx: &Context, game: Option<GameRef>) -> Outcome {
 pub(super) fn resume(cx: &Context, game: Option<GameRef>) -> Outcome {
     // `--game` never changes which game is current.
     let background = game.is_none();
-    let reply = cx.call(&call::Resume { game: game.or(cx.game.clone()), background })?;
+    let reply = cx.call(&call::Resume { game: game.or(cx.game.clone()), background, countdown: true })?;
     if reply.state.status == Status::Paused {
         cx.out.remark("this game runs only in a front end; open one with: 2048");
     }

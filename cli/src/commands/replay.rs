@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use twenty48_shared::Export;
-use twenty48_shared::protocol::{Error, ErrorCode, GameRef, call};
+use twenty48_shared::protocol::{Error, ErrorCode, GameRef, GameReply, call};
 
 use super::{Context, attach, import};
 use crate::outcome::Outcome;
@@ -34,7 +34,8 @@ pub(super) fn run(cx: &Context, source: Option<&Path>) -> Outcome {
 
 fn of_game(cx: &Context, game: Option<GameRef>) -> Result<(String, String), Error> {
     let mut client = cx.connect()?;
-    let state = client.call(&call::Show { game, existing: true })?.state;
+    let GameReply { state, warnings, .. } = client.call(&call::Show { game, existing: true })?;
+    cx.out.warn(warnings);
     Ok((state.name.to_string(), client.call(&call::Export { game: Some(state.id.into()) })?.text))
 }
 

@@ -14,7 +14,8 @@ const PRINTED: usize = 5;
 pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
     let mut meter = Meter::new("Reviewing");
     let call = call::Review { game: cx.game.clone(), depth, progress: true };
-    let review = cx.connect()?.call_long(&call, move |progress| meter.show(progress))?;
+    let mut review = cx.connect()?.call_long(&call, move |progress| meter.show(progress))?;
+    cx.out.warn(std::mem::take(&mut review.warnings));
     cx.out.either(&review, || describe(&cx.out, &review)).map(|()| Exit::Done)
 }
 

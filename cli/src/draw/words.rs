@@ -111,7 +111,7 @@ pub(crate) fn stuck(kind: Kind, verb: &str) -> String {
 }
 
 pub(crate) fn agreement(review: &Review) -> String {
-    format!("{} of {} match the coach", review.agreed, counted(review.moves as u64, "move"))
+    format!("{} of {} match the coach", review.agreed, counted(review.rated as u64, "move"))
 }
 
 pub(crate) fn duration(milliseconds: u64) -> String {

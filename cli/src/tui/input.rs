@@ -88,6 +88,10 @@ fn parse(bytes: &[u8]) -> Parsed {
                 (sequence(&rest[..end], rest[end]), end + 3)
             })
         }
+        // Some terminals send Alt as an Esc before the key.
+        [ESC, ESC, b'[' | b'O', ..] | [ESC, 0x20..=0xff, ..] => {
+            parse(&bytes[1..]).map(|(_, length)| (None, length + 1))
+        }
         [ESC, ..] => key(Key::Esc, 1),
         [b'\r' | b'\n', ..] => key(Key::Enter, 1),
         [b'\t', ..] => key(Key::Tab, 1),

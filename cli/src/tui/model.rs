@@ -18,6 +18,7 @@ const FRAME: Duration = Duration::from_millis(12);
 const SHIMMER_FRAME: Duration = Duration::from_millis(70);
 /// What moves by itself rests once the game is left alone this long.
 const IDLE_AFTER: Duration = Duration::from_secs(10);
+const COUNT: Duration = Duration::from_millis(500);
 const TOAST: Duration = Duration::from_millis(1500);
 const WARNING: Duration = Duration::from_secs(8);
 
@@ -46,6 +47,8 @@ pub(super) struct Shown {
     /// The coach's move, or the pawn that the arrows have chosen.
     pub(super) choice: Option<Move>,
     pub(super) ratings: Vec<Rating>,
+    /// When the clock starts, if somebody else has resumed the game.
+    pub(super) starts_at: Duration,
 }
 
 /// The last change of a game.
@@ -138,7 +141,15 @@ impl Dialog {
 
 impl Shown {
     pub(super) fn new(state: State, details: Details) -> Self {
-        Self { state, details, motion: Motion::default(), gain: None, choice: None, ratings: Vec::new() }
+        Self {
+            state,
+            details,
+            motion: Motion::default(),
+            gain: None,
+            choice: None,
+            ratings: Vec::new(),
+            starts_at: Duration::ZERO,
+        }
     }
 
     pub(super) fn has_clock(&self) -> bool {
@@ -147,6 +158,13 @@ impl Shown {
 
     pub(super) fn is_over(&self) -> bool {
         self.state.status == Status::Over
+    }
+
+    /// The number that the countdown has reached, and when the next comes.
+    pub(super) fn countdown(&self, now: Duration) -> Option<(u32, Duration)> {
+        let left = self.starts_at.checked_sub(now).filter(|left| !left.is_zero())?;
+        let count = left.as_nanos().div_ceil(COUNT.as_nanos()) as u32;
+        Some((count, self.starts_at.saturating_sub(COUNT * (count - 1))))
     }
 
     /// The coach answers it with its next move, so it is not put to the player meanwhile.
@@ -223,6 +241,7 @@ impl Model {
             }
             (Screen::Play, Some(game)) => changes.extend([
                 frame(&game.state.view, &game.motion),
+                game.countdown(self.now).map(|(_, next)| next),
                 game.gain.map(|_| game.motion.since + TOAST),
                 self.clock().filter(|_| look(&game.state.view).is_restless()).map(|now| now + SHIMMER_FRAME),
                 self.hum().map(|_| game.motion.since + IDLE_AFTER),

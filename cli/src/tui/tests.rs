@@ -92,7 +92,7 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         [("number", json!(30)), ("played", json!("up")), ("better", json!("left")), ("cost", json!(900.0))]
             .map(|(key, value)| (key.into(), value)),
     );
-    let review = json!({"id": 1, "name": NAMES[1], "length": 40, "moves": 40, "agreed": 39, "blunders": [blunder], "ratings": [9.0, 8.0, 8.5, 2.0]});
+    let review = json!({"id": 1, "name": NAMES[1], "rated": 40, "moves": 40, "agreed": 39, "blunders": [blunder], "ratings": [9.0, 8.0, 8.5, 2.0]});
     let mut replay = Replay::new(
         NAMES[2].into(),
         Export { timeline: timeline.clone(), standing: Standing::Unfinished, assisted: false },

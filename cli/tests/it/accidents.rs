@@ -191,7 +191,7 @@ fn a_client_whose_binary_was_replaced_still_starts_a_daemon() {
 fn other_release(home: &Home, version: &str, protocol: u32, connections: usize) -> JoinHandle<Vec<Value>> {
     twenty48_shared::files::create_private_dir(&home.path("run/2048")).unwrap();
     let listener = UnixListener::bind(home.path("run/2048/daemon.sock")).unwrap();
-    let greeting = json!({"version": version, "protocol": protocol, "data": home.path("home/.local/share/2048"), "games": []});
+    let greeting = json!({"version": version, "protocol": protocol, "data": home.path("home/.local/share/2048"), "games": [{"id": 1, "kind": "chess"}]});
     std::thread::spawn(move || {
         let mut methods = Vec::new();
         let mut listener = Some(listener);
@@ -239,7 +239,7 @@ fn an_older_daemon_that_comes_back_is_used_or_its_unit_is_named() {
 fn a_newer_daemon_is_never_replaced() {
     let home = Home::new();
     let newer = other_release(&home, "99.0.0", 1, 1);
-    home.ok(&["list"]);
+    assert!(home.run(&["list"]).exits(0).err.contains("games that need a newer 2048 are left out: 1"));
     assert_eq!(newer.join().unwrap(), ["hello", "list"]);
 }
 
@@ -340,4 +340,23 @@ fn the_log_stays_bounded() {
     eventually("the log starts afresh", || {
         fs::read_to_string(&log).is_ok_and(|text| text.lines().count() == 1)
     });
+}
+
+#[test]
+fn a_line_that_dies_with_the_daemon_is_played_though_others_have_moved_before_it() {
+    let home = Home::new();
+    home.ok(&["new", "--seed", "7"]);
+    let mut bot = Running::start(&mut home.command(&["move", "-", "--json"]));
+    bot.send("l");
+    bot.line();
+    home.ok(&["move", "d"]);
+    let pid = home.daemon();
+    kill(pid, Signal::SIGSTOP).unwrap();
+    let sleeps = |bot: &Running| process_field(bot.pid(), "voluntary_ctxt_switches");
+    let before = sleeps(&bot);
+    bot.send("r");
+    eventually("the bot waits for its answer", || sleeps(&bot) != before);
+    kill(pid, Signal::SIGKILL).unwrap();
+    bot.line();
+    assert!(home.ok(&["export"]).contains(" ldr;"));
 }

@@ -32,6 +32,7 @@ fn only_the_commands_that_need_a_daemon_start_one() {
     {
         assert!(!home.ok(args).is_empty());
     }
+    home.ok(&["completions", "bash", "--", "2048", "resume", ""]);
     home.run(&["daemon", "status"]).fails(1, "no daemon");
     assert!(!home.data("").exists());
     assert!(home.ok(&["--help"]).contains("Examples:"));

@@ -185,3 +185,29 @@ fn a_file_past_the_limit_is_left_alone_and_the_score_waits() {
     home.write(home.data("highscores.txt"), FAMILY);
     assert_eq!(home.json(&["scores"])[3], json!({"player": "ANN", "score": 4}));
 }
+
+#[test]
+fn finishing_a_reopened_game_under_another_name_renames_its_entry() {
+    let home = Home::new();
+    finish_with_four_points(&home, "ANN");
+    home.ok(&["undo"]);
+    home.ok(&["finish", "--player", "BOB"]);
+    assert_eq!(home.read("highscores.txt"), "BOB 4\n");
+}
+
+#[test]
+fn many_equal_scores_wait_for_a_table_that_cannot_be_written_and_each_enters_once() {
+    let home = Home::new();
+    let mut wire = home.wire();
+    std::os::unix::fs::symlink(home.path("share/scores.txt"), home.data("highscores.txt")).unwrap();
+    for _ in 0..80 {
+        wire.call("new", json!({"seed": 7}));
+        wire.call("move", json!({"moves": ["left"]}));
+        assert!(wire.call("finish", json!({}))["warnings"].is_array());
+    }
+    home.kill_daemon();
+    home.ok(&["show"]);
+    std::fs::create_dir(home.path("share")).unwrap();
+    home.ok(&["show"]);
+    assert_eq!(home.read("highscores.txt"), "tester 4\n".repeat(80));
+}

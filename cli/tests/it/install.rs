@@ -59,6 +59,7 @@ fn a_daemon_that_started_by_itself_gives_way_to_the_activated_one() {
 #[test]
 fn sockets_that_were_passed_to_another_process_are_ignored() {
     Home::new().shell("LISTEN_FDS=1 LISTEN_PID=1 2048 show").exits(0);
+    Home::new().shell("LISTEN_FDS=1 2048 show").exits(0);
 }
 
 fn verify(home: &Home, folder: &str) {

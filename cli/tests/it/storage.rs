@@ -189,3 +189,35 @@ fn in_a_read_only_folder_games_can_be_seen_and_go_on_once_it_is_writable() {
     assert_eq!(home.state()["board"], moved["board"]);
     home.ok(&["move", "ldru"]);
 }
+
+#[test]
+fn a_journal_that_is_replaced_under_the_daemon_loses_no_later_move() {
+    let (home, backup) = saved_game();
+    home.ok(&["move", "ld"]);
+    home.shell("cd home/.local/share/2048/games && cp 1.jsonl copy && mv copy 1.jsonl").exits(0);
+    let moved = home.json(&["move", "ru"]);
+    home.kill_daemon();
+    assert_eq!(home.state()["moves"], moved["moves"]);
+    home.write(home.data("games/1.jsonl"), backup);
+    assert_eq!(home.state()["moves"], 4);
+}
+
+#[test]
+fn a_game_or_an_option_of_a_later_release_is_left_alone() {
+    let (home, journal) = saved_game();
+    let header = journal.split_inclusive('\n').next().unwrap();
+    for newer in [header.replace("classic", "chess"), header.replace(r#""goal""#, r#""wrap":true,"goal""#)] {
+        home.write(home.data("games/1.jsonl"), &newer);
+        home.run(&["show"]).fails(1, "newer format");
+        assert_eq!(home.read("games/1.jsonl"), newer);
+    }
+}
+
+#[test]
+fn whichever_command_finds_the_damage_tells_of_it() {
+    for command in ["export", "review", "hint", "pause"] {
+        let (home, journal) = saved_game();
+        home.write(home.data("games/1.jsonl"), journal.replace(r#""r""#, r#""l""#));
+        assert!(home.run(&[command]).exits(0).err.contains("damaged in line 4"), "{command}");
+    }
+}

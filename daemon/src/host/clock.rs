@@ -10,12 +10,21 @@ use twenty48_shared::protocol::{Counts, Error, GameId};
 use super::{Host, SharedHost};
 
 const MAX_TURNS: usize = 3;
+const COUNTDOWN: Duration = Duration::from_millis(1500);
 
 pub(super) struct Clock {
     period: Duration,
     next_step: Instant,
     /// One is made at each step, so that a quick double turn is neither lost nor fatal.
     turns: VecDeque<Move>,
+}
+
+impl Clock {
+    pub(super) fn countdown_ms(&self) -> u64 {
+        Some(self.next_step - Instant::now())
+            .filter(|&wait| wait > self.period)
+            .map_or(0, |wait| wait.as_millis() as u64)
+    }
 }
 
 /// Makes the steps of every running game. Without one it sleeps on no timer.
@@ -35,17 +44,16 @@ pub(crate) async fn keep_time(host: SharedHost) {
 }
 
 impl Host {
-    pub(super) fn start_clock(&mut self, id: GameId) -> Result<(), Error> {
+    pub(super) fn start_clock(&mut self, id: GameId, with_countdown: bool) -> Result<(), Error> {
         let is_shown = self.is_shown(id);
         let live = self.live(id)?;
         let history = live.journal.history();
         if let Some(speed) = history.setup().options().speed.filter(|_| is_shown && !history.is_over()) {
             let period = Duration::from_secs(1) / speed.get().into();
-            live.clock.get_or_insert(Clock {
-                period,
-                next_step: Instant::now() + period,
-                turns: VecDeque::new(),
-            });
+            let next_step = Instant::now() + if with_countdown { COUNTDOWN } else { period };
+            let clock = live.clock.get_or_insert(Clock { period, next_step, turns: VecDeque::new() });
+            // A key cuts a countdown short.
+            clock.next_step = clock.next_step.min(next_step);
             self.playing.insert(id);
             self.clock_started.notify_one();
         }
@@ -82,7 +90,7 @@ impl Host {
                 );
             }
         }
-        self.highscores.expire();
+        self.begin_turn();
         for (id, step) in steps {
             if let Err(error) = self.advance(id, &[step]) {
                 self.rest(id);

@@ -44,7 +44,7 @@ impl Host {
 
     /// Plays the coach's move, unless the ticket has lapsed. Returns whether it did.
     pub(crate) fn steer(&mut self, ticket: Ticket, step: Move) -> Result<bool, Error> {
-        self.highscores.expire();
+        self.begin_turn();
         Ok(self.holds(ticket) && self.advance(ticket.id, &[step])?.played == Some(1))
     }
 

@@ -11,7 +11,7 @@ use crate::time;
 impl Host {
     pub(crate) fn new_game(&mut self, call: call::New) -> Result<GameReply, Error> {
         let setup = Setup::new(call.kind, &call.options, call.seed.map_or_else(random_seed, Ok)?)?;
-        let draft = Draft { setup, origin: Origin::New, name: call.name, records: Vec::new() };
+        let draft = Draft::new(setup, Origin::New, call.name);
         self.start(draft, if call.background { Place::Background } else { Place::Current })
     }
 
@@ -27,7 +27,7 @@ impl Host {
             return self.announce(id);
         }
         let setup = Setup::new(Kind::default(), &Options::default(), seed)?;
-        self.start(Draft { setup, origin: Origin::Daily, name: None, records: Vec::new() }, Place::Current)
+        self.start(Draft::new(setup, Origin::Daily, None), Place::Current)
     }
 
     pub(crate) fn start(&mut self, draft: Draft, place: Place) -> Result<GameReply, Error> {
@@ -41,7 +41,7 @@ impl Host {
     }
 
     fn create(&mut self, draft: Draft, place: Place) -> Result<GameId, Error> {
-        let warnings = draft.setup.warnings().to_vec();
+        let warnings = draft.timeline.setup().warnings().to_vec();
         let journal = self.store.create(draft, place)?;
         let id = journal.history().id;
         self.games.insert(id, Live { warnings, ..Live::new(journal) });
@@ -57,10 +57,7 @@ impl Host {
         let mut records: Vec<_> = (!history.is_over()).then_some(Record::Finish).into_iter().collect();
         records.extend(heirloom.as_ref().map(|_| Record::Release(self.spare_name(kind, old))));
         // The successor comes first, so that a full disk leaves the old game as it was.
-        let new = self.create(
-            Draft { setup, origin: Origin::New, name: None, records: Vec::new() },
-            Place::Background,
-        )?;
+        let new = self.create(Draft::new(setup, Origin::New, None), Place::Background)?;
         if let Err(error) = self.commit_ending(old, records) {
             let _ = self.remove(new);
             return Err(error);
@@ -100,7 +97,7 @@ impl Host {
             self.make_current(id)?;
         }
         self.wake(id)?;
-        self.start_clock(id)?;
+        self.start_clock(id, call.countdown)?;
         self.announce(id)
     }
 
@@ -112,15 +109,18 @@ impl Host {
 
     pub(crate) fn finish(&mut self, call: call::Finish) -> Result<GameReply, Error> {
         let id = self.resolve(call.game.as_ref())?;
-        match (self.history(id)?.is_over(), call.player) {
-            (false, player) => {
-                self.commit_ending(
-                    id,
-                    player.map(Record::Player).into_iter().chain([Record::Finish]).collect(),
-                )?;
-            }
-            (true, Some(player)) => self.rename_entry(id, player)?,
-            (true, None) => {}
+        let history = self.history(id)?;
+        // A game that was reopened may have an entry already, which a score no better leaves standing.
+        let has_entry = history.table().is_some_and(|table| history.entries.contains_key(&table));
+        let was_over = history.is_over();
+        if !was_over {
+            self.commit_ending(
+                id,
+                call.player.clone().map(Record::Player).into_iter().chain([Record::Finish]).collect(),
+            )?;
+        }
+        if let Some(player) = call.player.filter(|_| was_over || has_entry) {
+            self.rename_entry(id, player)?;
         }
         self.announce(id)
     }

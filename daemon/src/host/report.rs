@@ -4,14 +4,15 @@ use twenty48_shared::games::Event;
 use twenty48_shared::protocol::{Counts, Details, Error, GameId, GameReply, Placing, State, Status, Update};
 
 use super::Host;
+use super::clock::Clock;
 
 impl Host {
     pub(crate) fn reply(&mut self, id: GameId, counts: Counts) -> Result<GameReply, Error> {
-        Ok(GameReply {
-            state: self.state(id)?,
-            counts,
-            warnings: std::mem::take(&mut self.live(id)?.warnings),
-        })
+        Ok(GameReply { state: self.state(id)?, counts, warnings: self.take_warnings(id)? })
+    }
+
+    pub(crate) fn take_warnings(&mut self, id: GameId) -> Result<Vec<String>, Error> {
+        Ok(std::mem::take(&mut self.live(id)?.warnings))
     }
 
     /// Tells the subscribers of a change, and answers whoever made it.
@@ -56,6 +57,7 @@ impl Host {
             table,
             finished: history.finished,
             auto: live.pilot.is_some(),
+            countdown_ms: live.clock.as_ref().map_or(0, Clock::countdown_ms),
             ..Details::default()
         };
         if let Some(table) = table {

@@ -24,7 +24,9 @@ impl Host {
         let has_table = self.history(id)?.table().is_some();
         if has_table {
             self.store.mark_pending(id)?;
-            self.owing.insert(id);
+            self.owing.retain(|&other| other != id);
+            self.owing.push_back(id);
+            self.under_way.insert(id);
         }
         self.commit(id, records)?;
         self.rest(id);
@@ -59,12 +61,14 @@ impl Host {
         Ok(())
     }
 
-    /// Tries again to record the scores that a crash or a full disk has held up.
-    pub(super) fn settle_all(&mut self) {
-        for id in self.owing.clone() {
-            if self.require_settled(id).is_ok() {
-                self.publish(id, Vec::new());
+    /// Tries again to record the scores that a crash or a full disk has held up. It stops at the first failure,
+    /// so that a table that stays unwritable does not slow every request, and begins with the next game next time.
+    pub(super) fn settle_some(&mut self) {
+        while let Some(&id) = self.owing.front() {
+            if self.require_settled(id).is_err() {
+                return self.owing.rotate_left(1);
             }
+            self.publish(id, Vec::new());
         }
     }
 
@@ -80,13 +84,15 @@ impl Host {
             }
             _ => self.store.clear_pending(id),
         }
-        self.owing.remove(&id);
+        self.owing.retain(|&other| other != id);
+        self.under_way.remove(&id);
         Ok(())
     }
 
     fn settle(&mut self, id: GameId) -> Result<(), Error> {
         self.carry_out(id)?;
         if let Some(scoring) = self.due(id)? {
+            self.under_way.insert(id);
             self.commit(id, vec![Record::Scoring(scoring)])?;
             self.carry_out(id)?;
         }
@@ -110,13 +116,13 @@ impl Host {
 
     /// Counting equal lines works only while a table has one change under way.
     fn settle_interrupted(&mut self, table: Table) -> Result<(), Error> {
-        for id in self.owing.clone() {
-            if self
-                .history(id)
-                .is_ok_and(|game| game.scoring.as_ref().is_some_and(|open| open.table == table))
-            {
-                self.carry_out(id)?;
+        for id in self.under_way.clone() {
+            match self.history(id).map(|game| game.scoring.as_ref().map(|open| open.table)) {
+                Ok(Some(other)) if other != table => continue,
+                Ok(Some(_)) => self.carry_out(id)?,
+                _ => {}
             }
+            self.under_way.remove(&id);
         }
         Ok(())
     }

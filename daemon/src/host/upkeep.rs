@@ -33,9 +33,15 @@ fn sync(files: &[Arc<File>]) {
 impl Host {
     /// Comes before each run of requests that arrived together.
     pub(crate) fn refresh(&mut self) {
-        self.highscores.expire();
-        self.settle_all();
+        self.begin_turn();
+        self.settle_some();
         while self.games.len() > MAX_IDLE_GAMES && self.evict_oldest() {}
+    }
+
+    /// Files may have changed while the daemon waited, so each is looked at again when it is next needed.
+    pub(super) fn begin_turn(&mut self) {
+        self.highscores.expire();
+        self.turn_began = self.serial;
     }
 
     /// Leaves everything on disk, for the next daemon.
@@ -48,9 +54,8 @@ impl Host {
     }
 
     fn evict_oldest(&mut self) -> bool {
-        let idle = self.games.iter().filter(|&(&id, live)| {
-            live.pilot.is_none() && !self.owing.contains(&id) && self.store.current() != Some(id)
-        });
+        let idle =
+            self.games.iter().filter(|&(&id, live)| live.pilot.is_none() && self.store.current() != Some(id));
         let mut by_age: Vec<_> = idle.map(|(&id, live)| (live.last_use, id)).collect();
         by_age.sort_unstable();
         let oldest = by_age.into_iter().map(|(_, id)| id).find(|&id| !self.is_watched(id));

@@ -6,9 +6,6 @@ use twenty48_shared::{Export, GameName, Invalid, Standing};
 use super::{Workshop, beside};
 use crate::store::{Draft, Place, Record};
 
-/// Keeps the journal's lines as short as a request's.
-const MOVES_A_RECORD: usize = 100_000;
-
 /// The parts of an export that a connection has sent so far.
 #[derive(Default)]
 pub(crate) struct Upload(String);
@@ -49,11 +46,11 @@ fn draft(export: Export, name: Option<GameName>, branch: Option<usize>) -> Resul
             .into());
         }
         timeline.seek(count);
+        timeline.drop_undone();
     }
     while timeline.now().computers_move().is_some_and(|answer| timeline.play(answer)) {}
 
-    let mut records: Vec<_> = timeline.played().chunks(MOVES_A_RECORD).map(Record::of_moves).collect();
-    records.extend(assisted.then_some(Record::Assist));
+    let mut records = Vec::from_iter(assisted.then_some(Record::Assist));
     records.extend(match standing {
         _ if branch.is_some() => None,
         Standing::Finished if !timeline.now().is_over() => Some(Record::Finish),
@@ -61,5 +58,5 @@ fn draft(export: Export, name: Option<GameName>, branch: Option<usize>) -> Resul
         _ => None,
     });
     let origin = if branch.is_some() { Origin::Branch } else { Origin::Import };
-    Ok(Draft { setup: timeline.setup().clone(), origin, name, records })
+    Ok(Draft { timeline, origin, name, records })
 }

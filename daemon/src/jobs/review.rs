@@ -44,7 +44,7 @@ pub(crate) async fn review(shop: Workshop, call: call::Review) -> Result<Review,
     // The worst of each stretch stands for it, so that a plot shows every fall.
     let stretches = verdicts.chunks(verdicts.len().div_ceil(MAX_POINTS).max(1));
     let ratings = stretches.map(|part| part.iter().map(|one| one.rating).fold(f64::MAX, f64::min)).collect();
-    let moves = verdicts.len();
+    let rated = verdicts.len();
     verdicts.retain(|verdict| verdict.cost > 0.0);
     verdicts.sort_by(|first, second| second.cost.total_cmp(&first.cost));
     let blunder = |&Verdict { index, better, cost, .. }| {
@@ -52,15 +52,8 @@ pub(crate) async fn review(shop: Workshop, call: call::Review) -> Result<Review,
         Blunder { number: index + 1, played, better, cost, view }
     };
     let blunders = verdicts.iter().take(MAX_BLUNDERS).map(blunder).collect();
-    Ok(Review {
-        id,
-        name,
-        length: work.timeline.played().len(),
-        moves,
-        agreed: moves - verdicts.len(),
-        blunders,
-        ratings,
-    })
+    let (moves, warnings) = (work.timeline.played().len(), shop.host.borrow_mut().take_warnings(id)?);
+    Ok(Review { id, name, moves, rated, agreed: rated - verdicts.len(), blunders, ratings, warnings })
 }
 
 async fn worker(shop: &Workshop, depth: Option<Depth>, work: &Arc<Work>) -> Result<Vec<Verdict>, Error> {

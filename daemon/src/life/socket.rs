@@ -18,6 +18,10 @@ pub(super) struct Socket {
 impl Socket {
     /// The socket that systemd passed to this very process.
     pub(super) fn activated() -> Result<Option<Self>, Error> {
+        // listenfd would also take them if no process is named.
+        if std::env::var("LISTEN_PID") != Ok(std::process::id().to_string()) {
+            return Ok(None);
+        }
         let take = || -> io::Result<Option<Self>> {
             let Some(listener) = listenfd::ListenFd::from_env().take_unix_listener(0)? else {
                 return Ok(None);

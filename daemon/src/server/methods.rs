@@ -138,5 +138,5 @@ fn greeting(host: &Host, server: &Server) -> Greeting {
 
 fn export(host: &mut Host, call: call::Export) -> Result<ExportText, Error> {
     let id = host.resolve(call.game.as_ref())?;
-    Ok(ExportText { text: host.history(id)?.export().to_string() })
+    Ok(ExportText { text: host.history(id)?.export().to_string(), warnings: host.take_warnings(id)? })
 }

@@ -55,6 +55,13 @@ impl History {
         })
     }
 
+    /// Takes moves that another thread has played, as applying their records would have.
+    pub(super) fn adopt(&mut self, timeline: Timeline) {
+        let count = timeline.played().len();
+        self.win_is_answered = count > 0 && timeline.after(count - 1).has_won();
+        (self.rev, self.timeline) = (count as u64, timeline);
+    }
+
     pub(super) fn apply(&mut self, at: u64, record: Record) -> Result<(), Impossible> {
         let (rev, cursor) = (self.rev, self.timeline.played().len());
         match record {

@@ -2,17 +2,21 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io;
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use twenty48_shared::files;
 use twenty48_shared::protocol::{Error, ErrorCode, GameId};
 
+use super::Draft;
 use super::history::History;
 use super::reader::{self, Reading, Tail};
-use super::record::{Chain, Header, Record};
+use super::record::{Chain, FORMAT, Header, Record};
 use crate::time;
+
+/// Keeps an imported game's lines as short as a request's.
+const MOVES_A_RECORD: usize = 100_000;
 
 /// A game and its file, always in step.
 pub(crate) struct Journal {
@@ -23,21 +27,27 @@ pub(crate) struct Journal {
     tail: Tail,
     /// Opened by the first write, so that games in a read-only folder can still be seen.
     file: Option<Arc<File>>,
-    is_synced: bool,
+    inode: Option<u64>,
+    /// How much is known to be on the disk, and how much has been handed out to be synced.
+    synced: u64,
+    handed_out: u64,
 }
 
 impl Journal {
     /// Writes a new file, whole or not at all.
-    pub(super) fn create(
-        path: PathBuf,
-        id: GameId,
-        header: Header,
-        records: Vec<Record>,
-    ) -> Result<Self, Error> {
+    pub(super) fn create(path: PathBuf, id: GameId, draft: Draft) -> Result<Self, Error> {
+        let Draft { timeline, origin, name, records } = draft;
+        let (setup, at) = (timeline.setup(), time::now_ms());
+        let (kind, seed, options) = (setup.kind(), setup.seed(), setup.options().clone());
+        let header = Header { format: FORMAT, kind, seed, options, origin, name, at };
         let mut bytes = serde_json::to_vec(&header).unwrap_or_default();
         bytes.push(b'\n');
-        let (mut chain, at) = (Chain::after_header(&bytes), header.at);
+        let mut chain = Chain::after_header(&bytes);
+        for moves in timeline.played().chunks(MOVES_A_RECORD) {
+            chain.encode(at, &Record::of_moves(moves), &mut bytes);
+        }
         let mut history = History::new(id, header)?;
+        history.adopt(timeline);
         for record in records {
             chain.encode(at, &record, &mut bytes);
             history.apply(at, record).map_err(|_| impossible())?;
@@ -62,7 +72,18 @@ impl Journal {
     }
 
     fn new(path: PathBuf, Reading { history, chain, length, tail }: Reading) -> Self {
-        Self { history, path, chain, length, tail, file: None, is_synced: true }
+        // Nothing counts as synced, because a daemon that was killed may not have got to it.
+        Self {
+            history,
+            inode: inode(&path),
+            path,
+            chain,
+            length,
+            tail,
+            file: None,
+            synced: 0,
+            handed_out: length,
+        }
     }
 
     pub(crate) fn history(&self) -> &History {
@@ -104,20 +125,35 @@ impl Journal {
             return Err(error);
         }
         self.length += bytes.len() as u64;
-        self.is_synced = false;
         Ok(())
     }
 
     /// Waits until all that was written would survive a power cut.
     pub(crate) fn sync(&mut self) -> Result<(), Error> {
-        let outcome = self.file.as_ref().map_or(Ok(()), |file| file.sync_data());
-        self.is_synced = outcome.is_ok();
-        outcome.map_err(|error| Error::storage("write", &self.path, &error))
+        if self.synced != self.length {
+            let outcome = self
+                .file
+                .as_ref()
+                .map_or_else(|| File::open(&self.path)?.sync_data(), |file| file.sync_data());
+            outcome.map_err(|error| Error::storage("write", &self.path, &error))?;
+            (self.synced, self.handed_out) = (self.length, self.length);
+        }
+        Ok(())
     }
 
     /// The file, if it has writes that the caller must now sync.
     pub(crate) fn take_unsynced(&mut self) -> Option<Arc<File>> {
-        self.file.clone().filter(|_| !std::mem::replace(&mut self.is_synced, true))
+        self.file.clone().filter(|_| std::mem::replace(&mut self.handed_out, self.length) != self.length)
+    }
+
+    /// Whether somebody else has replaced, changed or deleted the file.
+    pub(crate) fn is_superseded(&self) -> bool {
+        match fs::metadata(&self.path) {
+            Ok(info) => {
+                Some(info.ino()) != self.inode || (self.tail == Tail::Clean && info.len() != self.length)
+            }
+            Err(error) => error.kind() == io::ErrorKind::NotFound,
+        }
     }
 
     /// Keeps the damaged file under another name, and puts its readable part in its place.
@@ -126,9 +162,13 @@ impl Journal {
         files::replace(&kept, &bytes)?;
         let readable = bytes.get(..self.length as usize).unwrap_or(&bytes);
         files::replace(&self.path, readable).inspect_err(|_| drop(fs::remove_file(&kept)))?;
-        self.tail = Tail::Clean;
+        (self.tail, self.inode) = (Tail::Clean, inode(&self.path));
         Ok(kept)
     }
+}
+
+fn inode(path: &Path) -> Option<u64> {
+    fs::metadata(path).ok().map(|info| info.ino())
 }
 
 /// Moves a file without a readable part out of the way, so that it is reported once.

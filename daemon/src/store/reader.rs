@@ -70,7 +70,7 @@ pub(super) fn read_file(path: &Path, id: GameId) -> Result<Reading, Error> {
 pub(super) fn read(mut source: impl BufRead, id: GameId) -> Result<Reading, Failure> {
     let mut line = Vec::new();
     next_line(&mut source, &mut line)?;
-    let mut history = read_header(&line, id)?;
+    let mut history = read_header(&line, id, &mut source)?;
     let (mut chain, mut length, mut number) = (Chain::after_header(&line), line.len() as u64, 1);
     let tail = loop {
         number += 1;
@@ -107,18 +107,26 @@ fn next_line(source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()> {
     source.take(MAX_LINE).read_until(b'\n', line).map(drop)
 }
 
-fn read_header(line: &[u8], id: GameId) -> Result<History, Failure> {
+fn read_header(line: &[u8], id: GameId, rest: &mut impl BufRead) -> Result<History, Failure> {
     #[derive(Deserialize)]
     struct Version {
         format: u64,
     }
 
-    match serde_json::from_slice(line) {
-        Ok(Version { format }) if format > FORMAT => {
-            Err(Failure::Newer(format!("format {format}, and this 2048 reads format {FORMAT}")))
-        }
-        _ => (line.ends_with(b"\n").then(|| serde_json::from_slice(line).ok()).flatten())
-            .and_then(|header| History::new(id, header).ok())
-            .ok_or(Failure::BadHeader),
+    let version = serde_json::from_slice(line).ok().filter(|_| line.ends_with(b"\n"));
+    let Version { format } = version.ok_or(Failure::BadHeader)?;
+    if format > FORMAT {
+        return Err(Failure::Newer(format!("format {format}, and this 2048 reads format {FORMAT}")));
     }
+    if let Some(history) = serde_json::from_slice(line).ok().and_then(|header| History::new(id, header).ok())
+    {
+        return Ok(history);
+    }
+    // The first record's checksum covers the header, and so tells damage from a later release's game.
+    let mut next = Vec::new();
+    next_line(rest, &mut next)?;
+    Err(match Chain::after_header(line).decode(&next) {
+        Err(Flaw::Damaged) if next.ends_with(b"\n") => Failure::BadHeader,
+        _ => Failure::Newer("a game or an option that this 2048 does not know".into()),
+    })
 }

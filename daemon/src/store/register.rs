@@ -25,7 +25,7 @@ pub(super) struct Register {
 }
 
 impl Register {
-    /// A file that is lost or damaged costs only the choice of the current game.
+    /// A file that is lost or damaged costs no game. Ids then go on from the highest that has a file.
     pub(super) fn open(path: PathBuf, last_id: impl FnOnce() -> u64) -> Self {
         let bytes = files::read_stored(&path).unwrap_or_default();
         let contents = serde_json::from_slice(&bytes).unwrap_or_else(|error| {

@@ -16,7 +16,7 @@ fn no_changed_byte_of_a_journal_goes_unnoticed() {
     let records = vec![Record::Move("ld".into()), Record::Undo(1), Record::Move("r".into()), Record::Finish];
     let mut store = Store::open(folder.path());
     let id = store
-        .create(Draft { setup, origin: Origin::New, name: None, records }, Place::Current)
+        .create(Draft { records, ..Draft::new(setup, Origin::New, None) }, Place::Current)
         .unwrap()
         .history()
         .id;

@@ -2,8 +2,10 @@
 
 use super::{Game, Move, Setup};
 
-/// Going back replays at most this many moves, however long the game is.
-const CHECKPOINT_EVERY: usize = 128;
+/// Going back replays the moves since the last checkpoint.
+const FIRST_STRIDE: usize = 128;
+/// Past this many, every other one is dropped, which bounds the memory of a game of any length.
+const MAX_CHECKPOINTS: usize = 2048;
 
 /// Every move of a game, and a cursor between two of them. Moves past the cursor can be redone.
 #[derive(Clone)]
@@ -11,8 +13,9 @@ pub struct Timeline {
     setup: Setup,
     moves: Vec<Move>,
     cursor: usize,
-    /// `checkpoints[n]` is the game after `n * CHECKPOINT_EVERY` moves.
+    /// `checkpoints[n]` is the game after `n * stride` moves.
     checkpoints: Vec<Game>,
+    stride: usize,
     now: Game,
 }
 
@@ -20,7 +23,14 @@ impl Timeline {
     /// A game before its first move.
     pub fn new(setup: Setup) -> Self {
         let now = setup.start();
-        Self { setup, moves: Vec::new(), cursor: 0, checkpoints: vec![now.clone()], now }
+        Self {
+            setup,
+            moves: Vec::new(),
+            cursor: 0,
+            checkpoints: vec![now.clone()],
+            stride: FIRST_STRIDE,
+            now,
+        }
     }
 
     /// Its options and seed.
@@ -48,14 +58,25 @@ impl Timeline {
         if !self.now.play(step) {
             return false;
         }
-        self.moves.truncate(self.cursor);
-        self.checkpoints.truncate(self.cursor / CHECKPOINT_EVERY + 1);
+        self.drop_undone();
         self.moves.push(step);
         self.cursor += 1;
-        if self.cursor.is_multiple_of(CHECKPOINT_EVERY) {
+        if self.cursor.is_multiple_of(self.stride) {
             self.checkpoints.push(self.now.clone());
+            if self.checkpoints.len() > MAX_CHECKPOINTS {
+                self.checkpoints = self.checkpoints.drain(..).step_by(2).collect();
+                self.stride *= 2;
+            }
         }
         true
+    }
+
+    /// Forgets the moves past the cursor.
+    pub fn drop_undone(&mut self) {
+        if self.cursor < self.moves.len() {
+            self.moves.truncate(self.cursor);
+            self.checkpoints.truncate(self.cursor / self.stride + 1);
+        }
     }
 
     /// Puts the cursor after `count` moves, or after the last one.
@@ -67,9 +88,9 @@ impl Timeline {
     /// The game after `count` moves, or after the last one.
     pub fn after(&self, count: usize) -> Game {
         let count = count.min(self.moves.len());
-        let checkpoint = count / CHECKPOINT_EVERY;
+        let checkpoint = count / self.stride;
         let mut game = self.checkpoints[checkpoint].clone();
-        for &step in &self.moves[checkpoint * CHECKPOINT_EVERY..count] {
+        for &step in &self.moves[checkpoint * self.stride..count] {
             game.play(step);
         }
         game

@@ -118,6 +118,8 @@ calls! {
         game: Option<GameRef>,
         /// Leave the current game as it is.
         background: bool,
+        /// In a game with a clock, leave the player time to get ready.
+        countdown: bool,
     }
 
     /// Makes a game current, and changes nothing else.

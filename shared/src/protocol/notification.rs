@@ -52,6 +52,8 @@ pub struct Details {
     pub finished: bool,
     /// Whether the coach is playing it.
     pub auto: bool,
+    /// How long its clock still waits after a `resume` with `countdown`, or 0.
+    pub countdown_ms: u64,
 }
 
 /// A game's line in a highscore table.

@@ -1,6 +1,7 @@
 //! The answers that are more, or other, than a game's state.
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::{GameId, GameReply, Origin, Status};
 use crate::coach::Rating;
@@ -81,12 +82,31 @@ pub struct Summary {
 
 /// The answer to `list`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "AnyGames")]
 pub struct Games {
     /// Latest first.
     pub games: Vec<Summary>,
     /// The saved games that cannot be opened.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+}
+
+/// A later release may list games that this one does not know.
+#[derive(Deserialize)]
+struct AnyGames {
+    games: Vec<Box<RawValue>>,
+    #[serde(default)]
+    warnings: Vec<String>,
+}
+
+impl From<AnyGames> for Games {
+    fn from(AnyGames { games: rows, mut warnings }: AnyGames) -> Self {
+        let games: Vec<_> = rows.iter().filter_map(|row| serde_json::from_str(row.get()).ok()).collect();
+        if games.len() < rows.len() {
+            warnings.push(format!("games that need a newer 2048 are left out: {}", rows.len() - games.len()));
+        }
+        Self { games, warnings }
+    }
 }
 
 /// A line of a highscore table.
@@ -133,15 +153,18 @@ pub struct Review {
     /// Its name.
     pub name: GameName,
     /// How many moves it has.
-    pub length: usize,
-    /// How many of them were rated: all but the computer's.
     pub moves: usize,
-    /// How many of them were as good as the coach's.
+    /// How many of them were rated: all but the computer's.
+    pub rated: usize,
+    /// How many of those were as good as the coach's.
     pub agreed: usize,
     /// The costliest moves, worst first.
     pub blunders: Vec<Blunder>,
     /// The coach's rating of the moves played, at evenly spaced points of the game.
     pub ratings: Vec<f64>,
+    /// What the user should know besides.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 /// A move that the coach would not have made.
@@ -165,6 +188,9 @@ pub struct Blunder {
 pub struct ExportText {
     /// What [`Export`](crate::Export) reads.
     pub text: String,
+    /// What the user should know besides.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 /// The answer to `stats`.

@@ -87,10 +87,9 @@ impl App {
 
     fn play(&mut self, step: Move) -> Result<(), Error> {
         let Some(shown) = &self.model.game else { return Ok(()) };
-        let (game, rev, has_clock) =
-            (Some(GameRef::from(shown.state.id)), shown.state.rev, shown.has_clock());
+        let (game, rev) = (Some(GameRef::from(shown.state.id)), shown.state.rev);
         let request = |if_rev| call::Move { game: game.clone(), moves: vec![step.word().into()], if_rev };
-        if has_clock {
+        if shown.has_clock() {
             if !self.is_game_visible() {
                 return Ok(());
             }
@@ -123,7 +122,7 @@ impl App {
     }
 
     fn resume(&mut self) -> Result<(), Error> {
-        self.client.call(&call::Resume { game: self.shown(), background: true }).map(drop)
+        self.client.call(&call::Resume { game: self.shown(), background: true, countdown: false }).map(drop)
     }
 
     /// Ends a pause that the player did not ask for. A game with a clock waits for a key.
@@ -146,10 +145,12 @@ impl App {
         if is_running { self.pause() } else { Ok(()) }
     }
 
-    /// Before the front end is suspended.
-    pub(in crate::tui) fn stop_moving(&mut self) -> Result<(), Error> {
+    /// A suspended front end must not count as one, or Snake would run on unseen.
+    pub(in crate::tui) fn set_attached(&mut self, attach: bool) -> Result<(), Error> {
         self.errand.take_if(|errand| errand.task == Task::Auto);
-        self.stop_clock().or_else(|error| self.report(error))?;
+        self.stop_clock()
+            .and_then(|()| self.client.set_attached(attach))
+            .or_else(|error| self.report(error))?;
         self.absorb()
     }
 

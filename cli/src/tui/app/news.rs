@@ -1,5 +1,7 @@
 //! What the daemon reports.
 
+use std::time::Duration;
+
 use twenty48_shared::games::Event;
 use twenty48_shared::protocol::{Error, Notification, State, Status, Update};
 
@@ -53,6 +55,7 @@ impl App {
             Some(old) if !events.is_empty() => self.celebrate(&mut game, old.state, events),
             _ => {}
         }
+        game.starts_at = self.model.now + Duration::from_millis(game.details.countdown_ms);
         let is_over = game.is_over();
         self.model.game = Some(game);
 

@@ -113,7 +113,7 @@ fn status(model: &Model, game: &Shown) -> Option<String> {
             Some("Press an arrow to start".into())
         }
         (Status::Paused, _) => Some(format!("Paused. Move or press {} to go on", key(Binding::Pause))),
-        _ => None,
+        _ => game.countdown(model.now).map(|(count, _)| format!("Get ready: {count}")),
     }
 }
 

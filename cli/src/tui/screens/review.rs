@@ -38,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas, model: &Model, review: &Review) {
     let mut area = canvas.page(&format!("Review of {}", review.name), Extent::new(120, 44), buttons);
     canvas.frame.label(area.take_top(1), &words::agreement(review), Align::Centre, theme.text());
 
-    let marked = selected.map(|_| at * review.ratings.len() / review.length.max(1));
+    let marked = selected.map(|_| at * review.ratings.len() / review.moves.max(1));
     chart::plot(&mut canvas.frame, area.take_top(area.h / 4), &review.ratings, theme.glyphs, |range| {
         let is_marked = marked.is_some_and(|point| range.contains(&point));
         if is_marked { Style { reverse: !theme.is_rich(), ..theme.accent() } } else { theme.quiet() }

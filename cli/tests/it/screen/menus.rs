@@ -33,7 +33,7 @@ fn arrows_and_enter_choose_and_modified_arrows_choose_nothing() {
     pty.sees("new game").send("\x1b[1;5C\x1b[1;3C\x1b[1;2B\x1bOc\x1b[15~\x1b[200;1$");
     pty.send(&[DOWN, DOWN, UP, "\r"].concat()).sees("classic-1");
     assert_eq!(home.state()["board"].as_array().unwrap().len(), 5);
-    pty.send("\x1b[1;5C\x1b[1;3Dp").sees("Paused").sees("moves 0");
+    pty.send("\x1b[1;5C\x1b[1;3D\x1bd\x1b\x1b[Cp").sees("Paused").sees("moves 0");
     assert!(!pty.has("resume game"));
 }
 
@@ -92,7 +92,7 @@ fn highscores_statistics_and_help_open_from_the_menu() {
         .sees("KAA 990")
         .click("back");
     pty.click("statistics")
-        .sees("1 game, 0 won")
+        .sees("1 game, 0 won").no_longer_sees("quit game")
         .send(ESC)
         .sees("quit game")
         .send("?")

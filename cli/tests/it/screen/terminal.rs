@@ -40,12 +40,13 @@ fn ctrl_z_gives_the_terminal_back_pauses_snake_and_fg_redraws() {
         .send("\x1a")
         .sees("Stopped");
     assert!(pty.is_on_main_screen());
-    assert_eq!(home.state()["status"], "paused");
+    assert_eq!(home.json(&["resume"])["status"], "paused");
     pty.send("fg\n")
         .sees("(r) reverse")
         .until("the mouse", |pty| pty.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None);
     assert!(pty.screen().alternate_screen() && pty.screen().hide_cursor());
-    pty.send("q").sees("really want to quit").send("y").sees("Come back with");
+    eventually("it is attached again", || home.json(&["resume"])["status"] == "playing");
+    pty.sees("Get ready: ").send("q").sees("really want to quit").send("y").sees("Come back with");
 }
 
 #[test]
