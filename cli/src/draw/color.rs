@@ -66,7 +66,7 @@ impl Ink {
 fn luminance(rgb: [u8; 3]) -> f32 {
     let [red, green, blue] = rgb.map(|part| f32::from(part) / 255.0).map(|part| match part <= 0.04045 {
         true => part / 12.92,
-        false => ((part + 0.055) / 1.055).powf(2.4),
+        false => libm::powf((part + 0.055) / 1.055, 2.4),
     });
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }

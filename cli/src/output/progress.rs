@@ -1,43 +1,50 @@
-//! A progress bar for work of over a second, on a terminal.
+//! A line of progress for work of over a second, on a terminal.
+//!
+//! Not indicatif, which needs the C maths library, and loading that would slow every command.
 
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use twenty48_shared::protocol::Progress;
 
 const QUIET_FOR: Duration = Duration::from_millis(700);
+const BAR: usize = 24;
 
-/// Disappears when it is dropped. indicatif draws nothing if standard error is no terminal.
+/// Disappears when it is dropped.
 pub(crate) struct Meter {
     doing: &'static str,
     began: Instant,
-    bar: Option<ProgressBar>,
+    /// How long the line on the terminal is.
+    width: usize,
 }
 
 impl Meter {
     pub(crate) fn new(doing: &'static str) -> Self {
-        Self { doing, began: Instant::now(), bar: None }
+        Self { doing, began: Instant::now(), width: 0 }
     }
 
     pub(crate) fn show(&mut self, Progress { done, total }: Progress) {
-        if self.began.elapsed() < QUIET_FOR {
+        if self.began.elapsed() < QUIET_FOR || !io::stderr().is_terminal() {
             return;
         }
-        let bar = self.bar.get_or_insert_with(|| {
-            let template = match (done, total) {
-                (0, 0) => "{msg} {spinner}",
-                (_, 0) => "{msg} {spinner} {pos}",
-                _ => "{msg} [{bar:30}] {pos}/{len} {elapsed}",
-            };
-            let style =
-                ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-            let style = style.progress_chars("=> ").tick_chars("-\\|/ ");
-            ProgressBar::new(total)
-                .with_style(style)
-                .with_message(self.doing)
-                .with_finish(ProgressFinish::AndClear)
-        });
-        bar.set_position(done);
-        bar.tick();
+        let count = match (done, total) {
+            (0, 0) => String::new(),
+            (_, 0) => format!(" {done}"),
+            _ => format!(" [{:BAR$}] {done}/{total}", "=".repeat((BAR as f64 * done.min(total) as f64 / total as f64) as usize)),
+        };
+        self.draw(&format!("{}{count}, {} s", self.doing, self.began.elapsed().as_secs()));
+    }
+
+    fn draw(&mut self, line: &str) {
+        let before = std::mem::replace(&mut self.width, line.len());
+        let _ = io::stderr().write_all(format!("\r{line:before$}\r").as_bytes());
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if self.width > 0 {
+            self.draw("");
+        }
     }
 }

@@ -37,10 +37,10 @@ impl Synth {
     fn sample(&mut self, heat: f32) -> i16 {
         self.heat += (heat - self.heat) / 2000.0;
         self.volume += (1.0 - self.volume) / 2000.0;
-        self.phase = (self.phase + COLD_HERTZ * (OCTAVES * self.heat).exp2() / RATE as f32).fract();
+        self.phase = (self.phase + COLD_HERTZ * libm::exp2f(OCTAVES * self.heat) / RATE as f32).fract();
         // Overtones, because small speakers cannot play the root.
         let wave: f32 =
-            [1.0, 2.0, 3.0].iter().map(|overtone| (TAU * overtone * self.phase).sin() / overtone).sum();
+            [1.0, 2.0, 3.0].iter().map(|overtone| libm::sinf(TAU * overtone * self.phase) / overtone).sum();
         (wave * self.volume * (2500.0 + 2500.0 * self.heat)) as i16
     }
 }

@@ -77,7 +77,7 @@ impl Look for ThermalView {
         };
         let sprites = tiles::draw_board(frame, &grid, &self.board, scene);
         draw_vents(frame, &grid, self, scene);
-        let wave = scene.clock.map_or(0.0, |clock| 0.5 - 0.5 * (clock.as_secs_f32() * 7.0).cos());
+        let wave = scene.clock.map_or(0.0, |clock| 0.5 - 0.5 * libm::cosf(clock.as_secs_f32() * 7.0));
         let heats: Vec<_> = sprites.iter().map(|sprite| heat_now(self, sprite, scene)).collect();
         // Every glow lies under every tile.
         for (sprite, _) in sprites.iter().zip(&heats).filter(|(_, heat)| heat.0 == usize::from(UNSTABLE)) {
@@ -189,7 +189,7 @@ fn draw_vents(frame: &mut Frame, grid: &Grid, view: &ThermalView, scene: &Scene)
     let thick = if theme.has_half_blocks() { 1 } else { 2 };
     for cell @ Cell(row, col) in size.cells().filter(|_| grid.rim.w > 0 && scene.choice.is_none()) {
         let pulse = match scene.events.contains(&Event::Vent { at: cell }) && scene.beats < BEATS {
-            true => (scene.beats / BEATS * std::f32::consts::PI).sin().sqrt(),
+            true => libm::sinf(scene.beats / BEATS * std::f32::consts::PI).sqrt(),
             false => 0.0,
         };
         let slot = grid.place(cell).inset(grid.tile.w / 3, grid.tile.h / 3 / thick * thick);

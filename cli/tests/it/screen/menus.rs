@@ -92,7 +92,8 @@ fn highscores_statistics_and_help_open_from_the_menu() {
         .sees("KAA 990")
         .click("back");
     pty.click("statistics")
-        .sees("1 game, 0 won").no_longer_sees("quit game")
+        .sees("1 game, 0 won")
+        .no_longer_sees("quit game")
         .send(ESC)
         .sees("quit game")
         .send("?")
