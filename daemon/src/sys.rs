@@ -23,6 +23,19 @@ pub(crate) fn release_memory() {
     }
 }
 
+/// Drops the coach's weights from this process. They stay in the page cache, and come back when they are read.
+pub(crate) fn release_weights() {
+    let weights = twenty48_shared::coach::Coach::weights();
+    // A multiple of every page size.
+    const PAGE: usize = 64 << 10;
+    let Some(pages) = weights.get(weights.as_ptr().align_offset(PAGE)..) else { return };
+    // SAFETY: these whole pages are constant data that is mapped from the program's file, so they read the same
+    // afterwards.
+    unsafe {
+        libc::madvise(pages.as_ptr().cast_mut().cast(), pages.len() / PAGE * PAGE, libc::MADV_DONTNEED);
+    }
+}
+
 /// Lets the calling thread give way to the one that serves. On Linux, niceness belongs to a thread.
 pub(crate) fn lower_priority() {
     // SAFETY: `nice` takes an integer and changes only the scheduling of this thread.

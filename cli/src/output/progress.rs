@@ -30,7 +30,10 @@ impl Meter {
         let count = match (done, total) {
             (0, 0) => String::new(),
             (_, 0) => format!(" {done}"),
-            _ => format!(" [{:BAR$}] {done}/{total}", "=".repeat((BAR as f64 * done.min(total) as f64 / total as f64) as usize)),
+            _ => format!(
+                " [{:BAR$}] {done}/{total}",
+                "=".repeat((BAR as f64 * done.min(total) as f64 / total as f64) as usize)
+            ),
         };
         self.draw(&format!("{}{count}, {} s", self.doing, self.began.elapsed().as_secs()));
     }

@@ -13,23 +13,22 @@ struct Trial {
     game: Game,
     /// The moves that were not blocked, with the computer's answers.
     made: Vec<Move>,
-    /// Of the last move and its answer.
-    events: Vec<Event>,
+    /// Of the last move and its answer. `None` if nobody watches.
+    events: Option<Vec<Event>>,
     played: u64,
     blocked: u64,
 }
 
 impl Trial {
-    fn run(game: &Game, moves: &[Move]) -> Self {
-        let mut trial =
-            Self { game: game.clone(), made: Vec::new(), events: Vec::new(), played: 0, blocked: 0 };
-        trial.events.reserve(32);
+    fn run(game: &Game, moves: &[Move], is_watched: bool) -> Self {
+        let events = is_watched.then(|| Vec::with_capacity(32));
+        let mut trial = Self { game: game.clone(), made: Vec::new(), events, played: 0, blocked: 0 };
         for &step in moves {
-            let earlier = trial.events.len();
+            let earlier = trial.events.as_ref().map_or(0, Vec::len);
             if trial.game.is_over() {
                 break;
             } else if trial.play(step) {
-                trial.events.drain(..earlier);
+                trial.events.iter_mut().for_each(|events| drop(events.drain(..earlier)));
                 trial.played += 1;
                 while trial.game.computers_move().is_some_and(|answer| trial.play(answer)) {}
             } else {
@@ -40,7 +39,10 @@ impl Trial {
     }
 
     fn play(&mut self, step: Move) -> bool {
-        let is_played = self.game.play_into(step, &mut self.events);
+        let is_played = match &mut self.events {
+            Some(events) => self.game.play_into(step, events),
+            None => self.game.play(step),
+        };
         self.made.extend(is_played.then_some(step));
         is_played
     }
@@ -86,9 +88,10 @@ impl Host {
 
     /// Plays moves at once, and tells the subscribers.
     pub(super) fn advance(&mut self, id: GameId, moves: &[Move]) -> Result<Counts, Error> {
+        let is_watched = self.is_watched(id);
         let live = self.live(id)?;
         let history = live.journal.history();
-        let trial = Trial::run(history.game(), if history.finished { &[] } else { moves });
+        let trial = Trial::run(history.game(), if history.finished { &[] } else { moves }, is_watched);
         if trial.played > 0 {
             let has_clock = history.setup().kind().has_clock();
             // Steps without the clock leave all the time in the world to think.
@@ -102,7 +105,7 @@ impl Host {
                     self.playing.insert(id);
                 }
             }
-            self.publish(id, trial.events);
+            self.publish(id, trial.events.unwrap_or_default());
         }
         Ok(Counts { played: Some(trial.played), blocked: Some(trial.blocked), ..Counts::default() })
     }

@@ -127,6 +127,7 @@ impl Connection {
         rpc::write_answer(&mut self.out, job.id.as_deref(), &answer);
         drop((job, answer));
         self.flush().await?;
+        // A list of every game is large too.
         crate::sys::release_memory();
         Ok(())
     }

@@ -90,14 +90,17 @@ impl Board {
     }
 
     pub(crate) fn can_slide(&self, direction: Direction) -> bool {
-        let (lines, length) = self.lines(direction);
-        (0..lines).any(|line| {
-            (1..length).any(|place| {
-                let tile = self[self.cell(direction, line, place)];
-                let ahead = self[self.cell(direction, line, place - 1)];
-                !tile.is_empty() && (ahead.is_empty() || ahead.merges_with(tile))
-            })
-        })
+        let (tiles, cols) = (self.tiles(), usize::from(self.size.cols));
+        let may_enter =
+            |ahead: &Tile, tile: &Tile| !tile.is_empty() && (ahead.is_empty() || ahead.merges_with(*tile));
+        let mut across = tiles.chunks(cols).flat_map(|row| row.iter().zip(&row[1..]));
+        let mut down = tiles.iter().zip(&tiles[cols..]);
+        match direction {
+            Direction::Left => across.any(|(left, right)| may_enter(left, right)),
+            Direction::Right => across.any(|(left, right)| may_enter(right, left)),
+            Direction::Up => down.any(|(upper, lower)| may_enter(upper, lower)),
+            Direction::Down => down.any(|(upper, lower)| may_enter(lower, upper)),
+        }
     }
 
     pub(crate) fn is_stuck(&self) -> bool {
