@@ -25,8 +25,9 @@ impl Cell {
         self.letter == Some(' ') && self.marks[0].is_none()
     }
 
-    pub(crate) fn is_ascii(&self) -> bool {
-        self.letter.is_some_and(|letter| letter.is_ascii()) && self.marks[0].is_none()
+    /// ASCII, a line or a block, whose width nobody disputes.
+    pub(crate) fn is_drawing(&self) -> bool {
+        matches!(self.letter, Some(' '..='~' | '─'..='▟')) && self.marks[0].is_none()
     }
 
     pub(crate) fn is_right_half(&self) -> bool {
@@ -173,11 +174,22 @@ impl Frame {
         }
     }
 
+    /// Gives the spaces of an area a style's ink. They look as before.
+    pub(crate) fn restyle_blanks(&mut self, area: Rect, style: Style) {
+        for (x, y) in area.cells() {
+            if let Some(cell) =
+                self.index(x, y).map(|index| &mut self.cells[index]).filter(|cell| cell.is_space())
+            {
+                cell.style.fg = style.fg;
+            }
+        }
+    }
+
     /// Lets an area recede toward an ink.
     pub(crate) fn fade(&mut self, area: Rect, toward: Ink, amount: f32) {
         // Neighbours mostly share a style, and blending is the costly part.
         let mut last = (Style::default(), Style::default());
-        for (x, y) in (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y))) {
+        for (x, y) in area.cells() {
             let Some(style) = self.index(x, y).map(|index| &mut self.cells[index].style) else { continue };
             if *style != last.0 {
                 let [fg, bg] = [style.fg, style.bg].map(|ink| ink.map(|ink| ink.blend(toward, amount)));

@@ -45,6 +45,10 @@ impl Rect {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
+    pub(crate) fn cells(self) -> impl Iterator<Item = (i32, i32)> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| (x, y)))
+    }
+
     /// Smaller on every side; larger for negative margins.
     pub(crate) fn inset(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)

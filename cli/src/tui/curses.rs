@@ -60,7 +60,7 @@ pub(super) struct Terminal {
     pub(super) palette: Palette,
     pub(super) glyphs: Glyphs,
     pairs: HashMap<(Color, Color), i16>,
-    /// What curses holds, so that only changed rows are handed over.
+    /// What curses holds, so that only changed cells are handed over.
     shown: Option<(Frame, Palette)>,
     has_mouse: bool,
 }
@@ -139,19 +139,22 @@ impl Terminal {
         let before = self.shown.take().filter(|&(_, old)| old == palette).map(|(frame, _)| frame);
         let mut old_rows = before.iter().flat_map(Frame::rows);
         for (y, row) in (0..).zip(frame.rows()) {
-            if old_rows.next() != Some(row) {
-                self.show_row(y, row, palette);
+            let old = old_rows.next().unwrap_or_default();
+            let differs = |x: &usize| old.get(*x) != row.get(*x);
+            if let (Some(first), Some(last)) = ((0..row.len()).find(differs), (0..row.len()).rfind(differs)) {
+                let first = first.saturating_sub(row[first].is_right_half().into());
+                self.show_cells(y, first as i32, &row[first..=last], palette);
             }
         }
         self.window.refresh();
         self.shown = Some((frame, palette));
     }
 
-    fn show_row(&mut self, y: i32, row: &[Cell], palette: Palette) {
-        let (mut x, mut text) = (0, String::new());
-        // Text beyond ASCII starts a run of its own, so a width that curses counts otherwise shifts nothing.
+    fn show_cells(&mut self, y: i32, mut x: i32, row: &[Cell], palette: Palette) {
+        let mut text = String::new();
+        // A letter of a name starts a run of its own, so a width that curses counts otherwise shifts nothing.
         for run in
-            row.chunk_by(|a, b| b.is_right_half() || (a.style == b.style && a.is_ascii() && b.is_ascii()))
+            row.chunk_by(|a, b| b.is_right_half() || (a.style == b.style && a.is_drawing() && b.is_drawing()))
         {
             let pen = palette.pen(run[0].style);
             let flag = |is_set, attribute| if is_set { attribute } else { A_NORMAL };

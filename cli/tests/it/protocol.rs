@@ -4,7 +4,7 @@ use std::net::Shutdown;
 
 use serde_json::{Value, json};
 
-use crate::support::{Home, eventually};
+use crate::support::{Dice, Home, eventually};
 
 #[test]
 fn garbage_gets_a_clear_error_and_changes_nothing() {
@@ -60,24 +60,36 @@ fn pipelined_requests_are_answered_in_order_after_a_half_close() {
 }
 
 #[test]
-fn a_long_pipeline_of_moves_is_answered_move_by_move() {
-    let home = Home::new();
-    home.ok(&["new", "--size", "3", "--seed", "2"]);
-    let mut wire = home.wire();
-    let request = |step| {
-        json!({"jsonrpc": "2.0", "id": 1, "method": "move", "params": {"moves": [step]}}).to_string() + "\n"
+fn pipelined_moves_get_the_answers_that_they_would_get_one_at_a_time() {
+    let mut dice = Dice(9);
+    let mut request = |id: u64| {
+        let step = ["l", "d", "r", "u", "ld"][dice.below(5) as usize];
+        let (method, params) = match dice.below(60) {
+            0 => ("move", json!({"moves": ["x"]})),
+            1 => ("move", json!({"moves": [step], "game": 1})),
+            2 => ("move", json!({"moves": [step], "if_rev": id * 2 / 3})),
+            3 => ("pause", json!({})),
+            4 => ("move", json!({"moves": 7})),
+            _ => ("move", json!({"moves": [step]})),
+        };
+        json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params}).to_string() + "\n"
     };
-    wire.write(["l", "d", "r", "u"].map(request).concat().repeat(100));
-    let mut played = 0;
-    for _ in 0..400 {
-        let state = wire.answer()["result"].take();
-        played += state["played"].as_u64().unwrap();
-        assert_eq!(state["moves"], played);
-    }
-    home.kill_daemon();
-    let state = home.state();
-    assert_eq!((&state["moves"], &state["status"]), (&json!(played), &json!("over")));
-    assert_eq!(home.read("highscores-3x3.txt"), format!("tester {}\n", state["score"]));
+    let requests: Vec<_> = (0..400).map(&mut request).collect();
+    let [together, apart] = [requests.len(), 1].map(|at_once| {
+        let home = Home::new();
+        home.shell("2048 new --seed 1 && 2048 new --seed 2 --goal 64").exits(0);
+        let (mut wire, mut answers) = (home.wire(), Vec::new());
+        for chunk in requests.chunks(at_once) {
+            wire.write(chunk.concat());
+            answers.extend(chunk.iter().map(|_| wire.answer()));
+        }
+        home.kill_daemon();
+        (answers, home.state(), home.read("highscores.txt"))
+    });
+    assert_eq!(together, apart);
+    assert!(
+        together.1["status"] == "over" && together.0.iter().any(|answer| answer["result"]["status"] == "won")
+    );
 }
 
 #[test]

@@ -9,20 +9,20 @@ use crate::store::Record;
 const MAX_MOVES: usize = 100_000;
 
 /// Moves played on a copy of a game, so that the game itself changes only once they are written.
-struct Trial {
-    game: Game,
+pub(super) struct Trial {
+    pub(super) game: Game,
     /// The moves that were not blocked, with the computer's answers.
-    made: Vec<Move>,
+    pub(super) made: Vec<Move>,
     /// Of the last move and its answer. `None` if nobody watches.
     events: Option<Vec<Event>>,
-    played: u64,
+    pub(super) played: u64,
     blocked: u64,
 }
 
 impl Trial {
-    fn run(game: &Game, moves: &[Move], is_watched: bool) -> Self {
+    pub(super) fn run(game: Game, moves: &[Move], is_watched: bool) -> Self {
         let events = is_watched.then(|| Vec::with_capacity(32));
-        let mut trial = Self { game: game.clone(), made: Vec::new(), events, played: 0, blocked: 0 };
+        let mut trial = Self { game, made: Vec::new(), events, played: 0, blocked: 0 };
         for &step in moves {
             let earlier = trial.events.as_ref().map_or(0, Vec::len);
             if trial.game.is_over() {
@@ -36,6 +36,10 @@ impl Trial {
             }
         }
         trial
+    }
+
+    pub(super) fn counts(&self) -> Counts {
+        Counts { played: Some(self.played), blocked: Some(self.blocked), ..Counts::default() }
     }
 
     fn play(&mut self, step: Move) -> bool {
@@ -62,14 +66,7 @@ impl Host {
         let found = self.find(call.game.as_ref())?;
         let kind =
             found.map_or(Ok(Kind::default()), |id| self.history(id).map(|game| game.setup().kind()))?;
-        let moves =
-            kind.parse_moves(&call.moves).map_err(|error| Error::invalid(ErrorCode::BadMove, error))?;
-        if moves.len() > MAX_MOVES {
-            let message = format!("{} moves are past the limit of 100,000 in one request", moves.len());
-            return Err(
-                Error::new(ErrorCode::TooLarge, message).hint("send them in parts, or use: 2048 move -")
-            );
-        }
+        let moves = parse_moves(kind, &call)?;
         let id = match (found, call.if_rev) {
             (Some(id), _) => id,
             (None, None | Some(0)) => self.start_default()?,
@@ -91,7 +88,9 @@ impl Host {
         let is_watched = self.is_watched(id);
         let live = self.live(id)?;
         let history = live.journal.history();
-        let trial = Trial::run(history.game(), if history.finished { &[] } else { moves }, is_watched);
+        let trial =
+            Trial::run(history.game().clone(), if history.finished { &[] } else { moves }, is_watched);
+        let counts = trial.counts();
         if trial.played > 0 {
             let has_clock = history.setup().kind().has_clock();
             // Steps without the clock leave all the time in the world to think.
@@ -107,7 +106,7 @@ impl Host {
             }
             self.publish(id, trial.events.unwrap_or_default());
         }
-        Ok(Counts { played: Some(trial.played), blocked: Some(trial.blocked), ..Counts::default() })
+        Ok(counts)
     }
 
     pub(crate) fn undo(&mut self, call: call::Undo) -> Result<GameReply, Error> {
@@ -173,6 +172,15 @@ impl Host {
             _ => Ok(()),
         }
     }
+}
+
+pub(super) fn parse_moves(kind: Kind, call: &call::Move) -> Result<Vec<Move>, Error> {
+    let moves = kind.parse_moves(&call.moves).map_err(|error| Error::invalid(ErrorCode::BadMove, error))?;
+    if moves.len() > MAX_MOVES {
+        let message = format!("{} moves are past the limit of 100,000 in one request", moves.len());
+        return Err(Error::new(ErrorCode::TooLarge, message).hint("send them in parts, or use: 2048 move -"));
+    }
+    Ok(moves)
 }
 
 /// Takes up to `count` of the `stops` at which a person is to move. Returns how many, and the last of them.

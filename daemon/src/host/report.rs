@@ -21,7 +21,7 @@ impl Host {
         self.reply(id, Counts::default())
     }
 
-    fn state(&mut self, id: GameId) -> Result<State, Error> {
+    pub(super) fn state(&mut self, id: GameId) -> Result<State, Error> {
         let table = self.history(id)?.table();
         let best = table.and_then(|table| self.highscores.top(table).first()).map_or(0, |best| best.score);
         let is_playing = self.playing.contains(&id);

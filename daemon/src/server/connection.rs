@@ -87,7 +87,10 @@ impl Connection {
                 Instant::now()
             });
             match line {
-                Line::TooLong => rpc::write_error(&mut self.out, RawValue::NULL, too_long()),
+                Line::TooLong => {
+                    self.session.catch_up(&mut self.out);
+                    rpc::write_error(&mut self.out, RawValue::NULL, too_long());
+                }
                 Line::Whole(line) => {
                     if let Some(job) = self.session.handle(line, &mut self.out) {
                         self.see_through(job).await?;
@@ -96,11 +99,13 @@ impl Connection {
             }
             self.session.outbox.drain_into(&mut self.out);
             if self.out.len() >= FLUSH_AT || began.elapsed() >= TURN {
+                self.session.catch_up(&mut self.out);
                 self.flush().await?;
                 tokio::task::yield_now().await;
                 turn_began = None;
             }
         }
+        self.session.catch_up(&mut self.out);
         self.flush().await
     }
 

@@ -13,11 +13,17 @@ use super::{Outbox, Server};
 use crate::host::Host;
 use crate::jobs::{self, Upload, Workshop};
 
+/// How many pipelined moves may share a write.
+const MAX_RUN: usize = 32;
+
 /// What the daemon knows of one client.
 pub(super) struct Session {
     pub(super) server: Rc<Server>,
     pub(super) outbox: Rc<Outbox>,
     upload: Upload,
+    /// `move` requests that have arrived together and are not played yet, and their ids.
+    moves: Vec<call::Move>,
+    move_ids: Vec<Option<Box<RawValue>>>,
     pub(super) has_asked_to_stop: bool,
 }
 
@@ -72,12 +78,47 @@ impl Exchange<'_> {
 
 impl Session {
     pub(super) fn new(server: Rc<Server>, outbox: Rc<Outbox>) -> Self {
-        Self { server, outbox, upload: Upload::default(), has_asked_to_stop: false }
+        Self {
+            server,
+            outbox,
+            upload: Upload::default(),
+            moves: Vec::new(),
+            move_ids: Vec::new(),
+            has_asked_to_stop: false,
+        }
     }
 
-    /// Answers a line into `out`, or returns the job that will.
+    /// Answers the `move` requests that wait.
+    pub(super) fn catch_up(&mut self, out: &mut Vec<u8>) {
+        let (mut calls, mut ids) = (self.moves.drain(..), self.move_ids.drain(..));
+        let mut host = self.server.host.borrow_mut();
+        while calls.len() > 0 {
+            let replies = host.play_run(calls.as_slice());
+            calls.by_ref().take(replies.len()).for_each(drop);
+            let single = calls.next().map(|call| host.play(call));
+            for (answer, id) in replies.into_iter().map(Ok).chain(single).zip(&mut ids) {
+                rpc::write_answer(out, id.as_deref(), &answer);
+            }
+            self.outbox.drain_into(out);
+        }
+    }
+
+    /// Answers a line into `out`, or returns the job that will. A `move` may wait for [`Session::catch_up`].
     pub(super) fn handle(&mut self, line: &[u8], out: &mut Vec<u8>) -> Option<Job> {
-        let request = Request::parse(line).map_err(|(id, error)| rpc::write_error(out, id, error)).ok()?;
+        let request = Request::parse(line);
+        if let Ok(request) = &request
+            && request.method == call::Move::METHOD
+            && let Ok(call) = request.params()
+        {
+            self.moves.push(call);
+            self.move_ids.push(request.id.map(RawValue::to_owned));
+            if self.moves.len() == MAX_RUN {
+                self.catch_up(out);
+            }
+            return None;
+        }
+        self.catch_up(out);
+        let request = request.map_err(|(id, error)| rpc::write_error(out, id, error)).ok()?;
         let (method, server) = (request.method.clone(), &*self.server);
         let exchange = Exchange { request, out, server };
         match &*method {
