@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use nix::unistd::Pid;
 
-use crate::support::{Home, Pty, process_field};
+use crate::support::{BINARY, Home, Pty, process_field};
 use crate::{Row, medians, quantile, timed};
 
 /// Debian's package `2048`. By its full path, as ours has the same name.
@@ -26,11 +26,11 @@ fn settle(pty: &mut Pty, quiet_ms: u16) -> Instant {
     last
 }
 
-fn ours(config: &str) -> (Home, Pty) {
+fn ours(config: &str, rows: u16) -> (Home, Pty) {
     let home = Home::new();
     home.configure(config);
     home.ok(&["new"]);
-    let mut pty = Pty::open(&home, &[]);
+    let mut pty = Pty::run(&home, &[BINARY], 80, rows);
     settle(pty.sees("moves"), QUIET_MS);
     (home, pty)
 }
@@ -51,10 +51,11 @@ fn press(pty: &mut Pty, key: &str, quiet_ms: u16) -> Option<(f64, f64)> {
 }
 
 pub(crate) fn front_end() {
-    let configs = ["", "animation = \"off\"", "animation = \"off\"\ndigits = \"text\""];
+    let configs = [("", 24), ("animation = \"off\"", 24), ("animation = \"off\"", 19)];
     let mut samples: [Vec<(f64, f64)>; 4] = Default::default();
     for _ in 0..4 {
-        let mut programs: Vec<_> = configs.map(ours).into_iter().chain([peer()]).collect();
+        let mut programs: Vec<_> =
+            configs.map(|(config, rows)| ours(config, rows)).into_iter().chain([peer()]).collect();
         for key in KEYS.iter().cycle().take(KEYS_A_GAME) {
             for (((_, pty), samples), quiet_ms) in
                 programs.iter_mut().zip(&mut samples).zip([40, 5, 5, QUIET_MS])
@@ -78,7 +79,7 @@ pub(crate) fn front_end() {
     }
 
     let [ours_late, theirs] =
-        medians(1, |_| [ours(""), peer()].map(|(_home, mut pty)| lag_after_keys(&mut pty)));
+        medians(1, |_| [ours("", 24), peer()].map(|(_home, mut pty)| lag_after_keys(&mut pty)));
     Row {
         figure: "Screen settled after 100 keys at 30 a second",
         unit: "ms",
@@ -91,9 +92,10 @@ pub(crate) fn front_end() {
     let bytes = |program: usize| {
         samples[program].iter().map(|sample| sample.1).sum::<f64>() / samples[program].len() as f64
     };
-    for (figure, program) in
-        [("Bytes to the terminal a move, without animation", 1), ("The same with `digits = \"text\"`", 2)]
-    {
+    for (figure, program) in [
+        ("Bytes to the terminal a move, without animation", 1),
+        ("The same at 80x19, with plain tiles of 7x3 cells", 2),
+    ] {
         Row { figure, unit: "bytes", ours: bytes(program), peer: "2048.c", theirs: bytes(3) }
             .ratio("under a third", |ratio| Some(ratio < 1.0 / 3.0));
     }
@@ -123,7 +125,7 @@ fn context_switches(pid: Pid) -> u64 {
 }
 
 fn wake_ups() {
-    let (home, mut classic) = ours("");
+    let (home, mut classic) = ours("", 24);
     home.ok(&["new", "snake", "--game", "snake"]);
     let mut snake = Pty::open(&home, &["--game", "snake"]);
     snake.sees("Press an arrow").send("w").no_longer_sees("moves 0").send("p").sees("Paused");

@@ -22,7 +22,8 @@ fn a_bad_value_is_an_error_with_its_line() {
     let mistakes = [
         ("theme = \"papr\"", "line 2: theme: unknown theme 'papr'"),
         ("theme = paper", "line 2: "),
-        ("theme = “paper”", "line 2: "),
+        ("theme = “paper”", "the line has U+201C"),
+        ("theme\u{a0}= 'paper'", "the line has U+00A0"),
         ("mouse = \"yes\"", "true or false"),
         ("player = \"\"", "line 2: player: "),
         ("keys.undo = \"ctrl-c\"", "ctrl-c cannot be bound"),

@@ -38,7 +38,7 @@ impl Config {
             Ok(document) => reader.settings(document.as_table()),
             Err(error) => {
                 let fault = Invalid::new(text::printable(error.message()));
-                reader.fail(error.span(), fault.hint("write each setting once, as in: theme = \"paper\""));
+                reader.fail(error.span(), fault.hint(advice(&text, error.span())));
             }
         }
         Ok(reader.reading)
@@ -117,9 +117,24 @@ impl Reader<'_> {
     }
 
     fn place(&self, span: Option<Range<usize>>) -> String {
-        let before = self.text.bytes().take(span.map_or(0, |span| span.start));
-        format!("{}, line {}", self.path.display(), before.filter(|&byte| byte == b'\n').count() + 1)
+        format!("{}, line {}", self.path.display(), line_index(self.text, span) + 1)
     }
+}
+
+/// A word processor's spaces and quotes look like the right ones, so they are named.
+fn advice(text: &str, span: Option<Range<usize>>) -> String {
+    let line = text.lines().nth(line_index(text, span)).unwrap_or_default();
+    match line
+        .chars()
+        .find(|&letter| "“”„‘’＝".contains(letter) || (letter.is_whitespace() && !letter.is_ascii()))
+    {
+        Some(odd) => format!("the line has U+{:04X}; use plain spaces, quotes and signs", u32::from(odd)),
+        None => "write each setting once, as in: theme = \"paper\"".into(),
+    }
+}
+
+fn line_index(text: &str, span: Option<Range<usize>>) -> usize {
+    text.bytes().take(span.map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count()
 }
 
 fn word<T: FromStr<Err = Invalid>>(item: &Item) -> Result<T, Invalid> {
