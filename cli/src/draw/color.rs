@@ -51,6 +51,12 @@ impl Ink {
         Self { rgb: mix(self.rgb, other.rgb), index, basic: nearer.basic }
     }
 
+    /// Like [`Ink::blend`], but grey among 256 colours, whose few dark ones would turn red into olive.
+    pub(super) fn faded(self, toward: Self, amount: f32) -> Self {
+        let ink = self.blend(toward, amount);
+        if self == toward { self } else { Self { index: nearest_grey(ink.rgb), ..ink } }
+    }
+
     /// The colour that appears with 256 or direct colours.
     pub(super) fn shown(self, palette: Palette) -> [u8; 3] {
         if palette == Palette::Direct { self.rgb } else { xterm_rgb(self.index) }
@@ -79,11 +85,15 @@ fn xterm_rgb(index: u8) -> [u8; 3] {
     }
 }
 
+fn nearest_grey(rgb: [u8; 3]) -> u8 {
+    let mean = rgb.map(u16::from).iter().sum::<u16>() / 3;
+    232 + (mean.saturating_sub(3) / 10).min(23) as u8
+}
+
 fn nearest_index(rgb: [u8; 3]) -> u8 {
     let level = |part: u8| (0..6).min_by_key(|&level| CUBE[usize::from(level)].abs_diff(part)).unwrap_or(0);
     let cube = 16 + 36 * level(rgb[0]) + 6 * level(rgb[1]) + level(rgb[2]);
-    let mean = rgb.map(u16::from).iter().sum::<u16>() / 3;
-    let grey = 232 + (mean.saturating_sub(3) / 10).min(23) as u8;
+    let grey = nearest_grey(rgb);
     let distance =
         |index| xterm_rgb(index).iter().zip(rgb).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
     if distance(cube) < distance(grey) { cube } else { grey }

@@ -90,7 +90,7 @@ fn in_strokes(digits: &[u8], room: Extent) -> Option<Vec<String>> {
     let width = [4, 3].into_iter().find(|width| count * width + 4 <= room.w).unwrap_or(2);
     let row_of = |digit, row: usize| {
         if digit == 1 {
-            return [[" ╻", " ┃", " ╹"], ["╺┓ ", " ┃ ", "╺┻╸"], ["╺━┓ ", "  ┃ ", "╺━┻╸"]][width as usize - 2]
+            return [["╻", "┃", "╹"], ["╺┓ ", " ┃ ", "╺┻╸"], ["╺━┓ ", "  ┃ ", "╺━┻╸"]][width as usize - 2]
                 [row]
                 .into();
         }

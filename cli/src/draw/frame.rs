@@ -192,7 +192,7 @@ impl Frame {
         for (x, y) in area.cells() {
             let Some(style) = self.index(x, y).map(|index| &mut self.cells[index].style) else { continue };
             if *style != last.0 {
-                let [fg, bg] = [style.fg, style.bg].map(|ink| ink.map(|ink| ink.blend(toward, amount)));
+                let [fg, bg] = [style.fg, style.bg].map(|ink| ink.map(|ink| ink.faded(toward, amount)));
                 last = (*style, Style { fg, bg, ..*style });
             }
             *style = last.1;

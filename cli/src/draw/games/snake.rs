@@ -69,7 +69,9 @@ impl Look for SnakeView {
         // A swallowed apple runs down the body.
         let gulp = (self.beats(scene.events) > scene.beats).then(|| scene.beats as usize + 1);
         for (index, &cell) in self.snake.iter().enumerate().skip(1) {
-            let shade = 0.15 + 0.3 * index as f32 / self.snake.len() as f32;
+            // Only direct colours have the shades for a tail that fades.
+            let length = if theme.palette == Palette::Direct { self.snake.len() as f32 } else { f32::MAX };
+            let shade = 0.15 + 0.3 * index as f32 / length;
             let ink = if gulp == Some(index) { apple } else { skin.blend(theme.inks.page, shade) };
             match theme.palette {
                 Palette::Mono => put(cell, glyphs.pick("▓▓", "[]"), Style::default()),

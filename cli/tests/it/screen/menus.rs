@@ -132,7 +132,7 @@ fn attach_makes_a_game_current_and_resumes_it() {
     drop(playing(&home, SEVEN));
     home.ok(&["new"]);
     let mut pty = Pty::open(&home, &["attach", "classic-1"]);
-    pty.sees("classic-1");
+    pty.sees("? help");
     eventually("it is current and playing", || {
         home.ok(&["show", "--format", "{id} {status}"]) == "1 playing\n"
     });

@@ -135,11 +135,12 @@ impl Ring<'_> {
             (None, true) => "+",
             (None, false) => "",
         };
+        let plain = if is_safe { theme.text() } else { theme.quiet() };
         frame.label(
             head,
             &format!("{cell}{sign}"),
             Align::Left,
-            if is_safe { theme.text() } else { theme.quiet() },
+            owner.map_or(plain, |owner| theme.on_page(side(owner, theme)).bold()),
         );
         if self.arrivals(cell).next().is_some() {
             let style = if is_aim {
