@@ -39,6 +39,7 @@ pub fn decode(bytes: &[u8]) -> (String, Style) {
 fn utf16_order(bytes: &[u8]) -> Option<Encoding> {
     let zeros = |start| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
     match bytes {
+        [0xef, 0xbb, 0xbf, ..] => None,
         [0xff, 0xfe, ..] => Some(Encoding::Utf16Le),
         [0xfe, 0xff, ..] => Some(Encoding::Utf16Be),
         _ if zeros(1) > zeros(0) * 4 + bytes.len() / 8 => Some(Encoding::Utf16Le),
@@ -63,17 +64,28 @@ fn decode_by_line(bytes: &[u8]) -> (String, Encoding) {
 }
 
 impl Style {
-    /// The bytes of `text` in this style, or in UTF-8 if this style cannot hold it.
+    /// The bytes of `text` in this style. If they would not read back the same, they are UTF-8, with a mark if
+    /// that is what it takes.
     pub fn encode(self, text: &str) -> Vec<u8> {
+        let utf8 = Self { encoding: Encoding::Utf8, ..self };
+        let marked = Self { has_bom: true, ..utf8 }.bytes(text);
+        let wanted = decode(&marked).0;
+        [self, utf8]
+            .into_iter()
+            .map(|style| style.bytes(text))
+            .find(|bytes| decode(bytes).0 == wanted)
+            .unwrap_or(marked)
+    }
+
+    fn bytes(self, text: &str) -> Vec<u8> {
         let mark = if self.has_bom { "\u{feff}" } else { "" };
         let text = mark.to_owned() + &text.replace('\n', if self.has_crlf { "\r\n" } else { "\n" });
-        let bytes = match self.encoding {
-            Encoding::Utf8 => return text.into_bytes(),
+        match self.encoding {
+            Encoding::Utf8 => text.into_bytes(),
             Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             Encoding::Windows1252 => WINDOWS_1252.encode(&text).0.into_owned(),
-        };
-        if decode(&bytes).0 == decode(text.as_bytes()).0 { bytes } else { text.into_bytes() }
+        }
     }
 }
 

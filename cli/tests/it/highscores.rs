@@ -211,3 +211,11 @@ fn many_equal_scores_wait_for_a_table_that_cannot_be_written_and_each_enters_onc
     home.ok(&["show"]);
     assert_eq!(home.read("highscores.txt"), "tester 4\n".repeat(80));
 }
+
+#[test]
+fn a_score_is_found_again_in_a_file_with_stray_zero_bytes() {
+    let home = Home::new();
+    home.write(home.data("highscores.txt"), b"ary \x05\0`\0*\0~\xaf\x00576n \n");
+    finish_with_four_points(&home, "Zoë 2");
+    assert_eq!(home.json(&["scores"]), json!([{"player": "Zoë 2", "score": 4}]));
+}
