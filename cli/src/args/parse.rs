@@ -3,8 +3,9 @@
 use std::error::Error as _;
 
 use clap::Parser;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use twenty48_shared::Invalid;
+use twenty48_shared::games::Kind;
 
 use super::{Cli, Command, Formatted, Global};
 use crate::outcome::{Outcome, Stop};
@@ -27,12 +28,18 @@ pub(crate) fn parse() -> Outcome<Cli> {
 /// Clap's errors run to several paragraphs; ours have one line for the cause and one for the way out.
 fn in_two_lines(error: &clap::Error) -> Invalid {
     if let Some(invalid) = error.source().and_then(|source| source.downcast_ref::<Invalid>()) {
-        let argument =
-            error.get(clap::error::ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+        let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
         return match argument.split(' ').next().filter(|name| name.starts_with("--")) {
             Some(flag) => invalid.clone().at(flag),
             None => invalid.clone(),
         };
+    }
+    if let Some(word) = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string) {
+        let is_move = Kind::ALL.iter().flat_map(|kind| kind.moves()).any(|step| step.word() == word);
+        if let Some(verb) = word.parse::<Kind>().map(|_| "new").ok().or(is_move.then_some("move")) {
+            return Invalid::new(format!("'{word}' is not a command"))
+                .hint(format!("did you mean: 2048 {verb} {word}"));
+        }
     }
     let text = error.render().to_string();
     let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");

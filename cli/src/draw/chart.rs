@@ -23,7 +23,8 @@ pub(crate) fn plot(
     for column in 0..if values.is_empty() { 0 } else { area.w } {
         let place = |column: i32| column as usize * values.len() / area.w as usize;
         let range = place(column)..place(column + 1).max(place(column) + 1);
-        if place(column + 1) > place(column) && column >= 2 && place(column - 2) == place(column) {
+        let each = area.w / values.len() as i32;
+        if each >= 3 && each * values.len() as i32 == area.w && column % each == each - 1 {
             // Wide columns stand apart.
             continue;
         }

@@ -49,8 +49,8 @@ const EMBER: Inks = Inks {
     accent: ink(0xff8a5c, 209, 1), sides: [ink(0xff6b57, 203, 1), ink(0x62d0a0, 79, 6)], dark: BLACK,
     tiles: &[
         ink(0x9b9795, 247, 7), ink(0xd6d2cf, 252, 15), ink(0x8d6560, 95, 1), ink(0xa05c51, 131, 1),
-        ink(0xb4532f, 130, 1), ink(0x701c16, 52, 1), ink(0x8c1c14, 88, 1), ink(0xa81c12, 124, 1),
-        ink(0xc01a10, 160, 9), ink(0xd3280c, 161, 9), ink(0xe60018, 125, 9), ink(0xc40044, 162, 5),
+        ink(0xb0462f, 52, 1), ink(0x701c16, 88, 1), ink(0x8c1c14, 124, 1), ink(0xa81c12, 160, 1),
+        ink(0xc01a10, 125, 9), ink(0xd3280c, 161, 9), ink(0xe60018, 160, 9), ink(0xc40044, 162, 5),
         ink(0x9c0050, 89, 5), ink(0xa8087f, 126, 5), ink(0x800c87, 90, 5), ink(0x8b24c4, 92, 5),
         ink(0x5a1aa8, 55, 5),
     ],

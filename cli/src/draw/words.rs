@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use twenty48_shared::games::Kind;
+use twenty48_shared::games::{Kind, Move};
 use twenty48_shared::protocol::Review;
 use unicode_width::UnicodeWidthChar;
 
@@ -103,6 +103,10 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 /// Small ratings need their decimals to be told apart.
 pub(crate) fn rating(rating: f64) -> String {
     format!("{rating:.*}", if rating.abs() < 100.0 { 2 } else { 0 })
+}
+
+pub(crate) fn legal(moves: &[Move]) -> String {
+    format!("you can play {}", moves.iter().map(|step| step.word()).collect::<Vec<_>>().join(", "))
 }
 
 /// Why undo or redo did nothing.

@@ -1,6 +1,6 @@
 //! What a key or a click can ask for.
 
-use twenty48_shared::config::Config;
+use twenty48_shared::config::{Config, Key};
 use twenty48_shared::games::{Kind, Move, Options, Table};
 use twenty48_shared::protocol::GameId;
 
@@ -15,6 +15,8 @@ pub(super) enum Action {
     /// Puts a screen in the place of this one.
     Become(Box<Screen>),
     Back,
+    /// Does what a key does.
+    Press(Key),
     Ask(Box<Dialog>),
     /// Closes the dialog.
     Dismiss,

@@ -18,6 +18,8 @@ const FRAME: Duration = Duration::from_millis(12);
 const SHIMMER_FRAME: Duration = Duration::from_millis(70);
 /// What moves by itself rests once the game is left alone this long.
 const IDLE_AFTER: Duration = Duration::from_secs(10);
+/// How long the keys must have been still before the name field opens.
+pub(super) const AFTERMATH: Duration = Duration::from_millis(500);
 const COUNT: Duration = Duration::from_millis(500);
 const TOAST: Duration = Duration::from_millis(1500);
 const WARNING: Duration = Duration::from_secs(8);
@@ -35,6 +37,8 @@ pub(super) struct Model {
     pub(super) under: Vec<Page>,
     pub(super) dialog: Option<Dialog>,
     pub(super) toast: Option<Toast>,
+    /// When the name field opens, once a game has ended. Each key puts it off, so that none from play lands in it.
+    pub(super) name_due: Option<Duration>,
 }
 
 /// The game that the front end is on, as the daemon last told it.
@@ -160,6 +164,14 @@ impl Shown {
         self.state.status == Status::Over
     }
 
+    /// For the name on its line in the highscores, if it has one.
+    pub(super) fn name_prompt(&self) -> Option<Dialog> {
+        self.details
+            .entry
+            .as_ref()
+            .map(|entry| Dialog::prompt(Subject::Entry(self.state.id), entry.player.as_str()))
+    }
+
     /// The number that the countdown has reached, and when the next comes.
     pub(super) fn countdown(&self, now: Duration) -> Option<(u32, Duration)> {
         let left = self.starts_at.checked_sub(now).filter(|left| !left.is_zero())?;
@@ -186,6 +198,7 @@ impl Model {
             under: Vec::new(),
             dialog: None,
             toast: None,
+            name_due: None,
         }
     }
 
@@ -215,6 +228,11 @@ impl Model {
         }
     }
 
+    /// Drops news that no longer applies.
+    pub(super) fn hush(&mut self) {
+        self.toast.take_if(|toast| !toast.is_warning);
+    }
+
     pub(super) fn warn(&mut self, text: impl Into<String>) {
         self.toast = Some(Toast { text: text.into(), until: self.now + WARNING, is_warning: true });
     }
@@ -229,12 +247,15 @@ impl Model {
         if let Screen::Replay(replay) = &mut self.page.screen {
             replay.advance(now);
         }
+        if self.name_due.take_if(|due| *due <= now).is_some() {
+            self.dialog = self.game_in_front().and_then(Shown::name_prompt).or(self.dialog.take());
+        }
     }
 
     /// When the screen next changes by itself. `None` is rest.
     pub(super) fn next_change(&self) -> Option<Duration> {
         let frame = |view, motion| self.is_moving(view, motion).then_some(self.now + FRAME);
-        let mut changes = vec![self.toast.as_ref().map(|toast| toast.until)];
+        let mut changes = vec![self.toast.as_ref().map(|toast| toast.until), self.name_due];
         match (&self.page.screen, &self.game) {
             (Screen::Replay(replay), _) => {
                 changes.extend([replay.next_step, frame(&replay.view, &replay.motion)])

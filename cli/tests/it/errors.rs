@@ -24,6 +24,8 @@ fn each_mistake_is_named_and_changes_nothing() {
         (&["move", "left", "--game", "nope"], 1, "there is no game 'nope'"),
         (&["resume", "99"], 1, "there is no game '99'"),
         (&["shwo"], 2, "'show'"),
+        (&["left"], 2, "2048 move left"),
+        (&["snake"], 2, "2048 new snake"),
         (&["daemon"], 2, "requires a subcommand"),
         (&["undo", "0"], 2, "not a count"),
         (&["undo", "-1"], 2, "not a count"),

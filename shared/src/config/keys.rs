@@ -12,7 +12,7 @@ word_enum! {
     pub enum Binding("action") {
         Left = "left", Right = "right", Up = "up", Down = "down",
         Undo = "undo", Redo = "redo", Restart = "restart", Reverse = "reverse", Pause = "pause",
-        Hint = "hint", Auto = "auto", Theme = "theme", Help = "help", Menu = "menu", Quit = "quit",
+        Hint = "hint", Auto = "auto", Theme = "theme", Help = "help", Menu = "menu", New = "new", Quit = "quit",
     }
 }
 
@@ -118,6 +118,7 @@ impl Binding {
             Self::Theme => &[Char('t')],
             Self::Help => &[Char('?')],
             Self::Menu => &[Key::Esc],
+            Self::New => &[Char('n')],
             Self::Quit => &[Char('q')],
         }
     }

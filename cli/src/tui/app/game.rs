@@ -99,10 +99,9 @@ impl App {
             return self.client.call_or_drop(&request(None));
         }
         let reply = self.client.call_once(rev, request)?;
-        if reply.is_some_and(|reply| reply.counts.blocked == Some(1)) {
-            self.model.tell(format!("Blocked: {step}"));
-        } else {
-            self.model.toast.take_if(|toast| toast.text.starts_with("Blocked"));
+        match reply.filter(|reply| reply.counts.blocked == Some(1)) {
+            Some(reply) => self.model.tell(format!("Blocked: {step}; {}", words::legal(&reply.state.legal))),
+            None => self.model.hush(),
         }
         Ok(())
     }

@@ -1,7 +1,5 @@
 //! From keys, clicks and drags to actions.
 
-use std::time::Duration;
-
 use twenty48_shared::config::{Binding, Key};
 use twenty48_shared::games::{Direction, Move};
 use twenty48_shared::protocol::Error;
@@ -9,11 +7,9 @@ use twenty48_shared::protocol::Error;
 use super::{App, Wish};
 use crate::tui::action::{Action, GameAction};
 use crate::tui::input::Mouse;
-use crate::tui::model::{Dialog, Screen, Shown};
+use crate::tui::model::{AFTERMATH, Dialog, Screen, Shown, Subject};
 use crate::tui::screens;
 
-/// Arrows that are still in flight when a game ends do not move the focus off the name.
-const AFTERMATH: Duration = Duration::from_millis(700);
 /// In columns. A row counts as two.
 const DRAG_DISTANCE: i32 = 3;
 const MAX_TYPED: usize = 64;
@@ -33,19 +29,24 @@ impl App {
             // Play draws nothing, so that a burst of keys costs one frame.
             Some(game) if !game.is_over() => self.bound_action(game, key),
             Some(game) => {
-                let is_calm = self.model.now >= game.motion.since + AFTERMATH || key == Key::Tab;
                 let bound = self
                     .bound_action(game, key)
                     .filter(|action| !matches!(action, Action::Game(GameAction::Move(_))));
-                self.press(key, is_calm).or(bound)
+                // Keys in flight do nothing, but those that no game is played with are meant.
+                let is_meant = key == Key::Enter || matches!(bound, Some(Action::Ask(_))) || key == Key::Esc;
+                if self.model.name_due.take().is_some() && !is_meant {
+                    self.model.name_due = Some(self.model.now + AFTERMATH);
+                    return Ok(());
+                }
+                self.press(key).or(bound)
             }
-            None => self.press(key, true),
+            None => self.press(key),
         };
         action.map_or(Ok(()), |action| self.perform(action))
     }
 
-    /// The action of the button that the key presses. An arrow moves the focus instead, if it `may_steer`.
-    fn press(&mut self, key: Key, may_steer: bool) -> Option<Action> {
+    /// The action of the button that the key presses. An arrow moves the focus instead.
+    fn press(&mut self, key: Key) -> Option<Action> {
         let canvas = screens::draw(&self.model);
         let count = canvas.buttons;
         let focus = canvas.focus.filter(|_| count > 0).map(|focus| focus.min(count - 1));
@@ -57,7 +58,7 @@ impl App {
         {
             return Some(target.action);
         }
-        if count > 0 && may_steer {
+        if count > 0 {
             self.model.page.focus = match key {
                 Key::Down | Key::Right | Key::Tab => Some(focus.map_or(0, |focus| (focus + 1) % count)),
                 Key::Up | Key::Left => Some((focus.unwrap_or(0) + count - 1) % count),
@@ -78,11 +79,8 @@ impl App {
         if let Some(&step) = own.or(game.choice.as_ref().filter(|_| key == Key::Enter)) {
             return Some(GameAction::Move(step).into());
         }
-        let Some(&binding) =
-            Binding::ALL.iter().find(|&&binding| binding != Binding::Reverse && is_bound(binding))
-        else {
-            return (key == Key::Char('n') && !game.has_clock()).then(|| Action::open(Screen::MainMenu));
-        };
+        let &binding =
+            Binding::ALL.iter().find(|&&binding| binding != Binding::Reverse && is_bound(binding))?;
         Some(match binding {
             Binding::Left => steer(game, Direction::Left)?,
             Binding::Right => steer(game, Direction::Right)?,
@@ -97,6 +95,7 @@ impl App {
             Binding::Theme => Action::NextTheme,
             Binding::Help => Action::open(Screen::Help),
             Binding::Menu => Action::open(Screen::GameMenu),
+            Binding::New => Action::open(Screen::MainMenu),
             Binding::Quit => Action::ask(Dialog::Quit),
             _ => return None,
         })
@@ -113,6 +112,7 @@ impl App {
             Key::Char(letter) if prompt.text.chars().count() < MAX_TYPED => prompt.text.push(letter),
             Key::Backspace => drop(prompt.text.pop()),
             Key::Enter => return self.submit(),
+            Key::Tab | Key::Down if matches!(prompt.subject, Subject::Entry(_)) => return self.submit(),
             Key::Esc => self.model.dialog = None,
             _ => {}
         }
@@ -122,7 +122,7 @@ impl App {
     pub(super) fn take_mouse(&mut self, kind: Mouse, x: i32, y: i32) -> Result<(), Error> {
         let is_playing = matches!(self.model.page.screen, Screen::Play);
         match kind {
-            _ if !self.model.config.mouse || matches!(self.model.dialog, Some(Dialog::Prompt(_))) => Ok(()),
+            _ if !self.model.config.mouse => Ok(()),
             Mouse::WheelUp | Mouse::WheelDown if is_playing => Ok(()),
             Mouse::WheelUp => self.take_key(Key::Up),
             Mouse::WheelDown => self.take_key(Key::Down),
@@ -134,7 +134,14 @@ impl App {
             Mouse::Drag | Mouse::Release => {
                 let action = self.press.and_then(|from| self.gesture(from, (x, y), kind == Mouse::Release));
                 self.press.take_if(|_| action.is_some() || kind == Mouse::Release);
-                action.map_or(Ok(()), |action| self.perform(action))
+                // A click beside the name field saves the name, and then does what it does.
+                if action.is_some() && matches!(self.model.dialog, Some(Dialog::Prompt(_))) {
+                    self.submit()?;
+                }
+                self.model.name_due.take_if(|_| action.is_some());
+                action
+                    .filter(|_| !matches!(self.model.dialog, Some(Dialog::Prompt(_))))
+                    .map_or(Ok(()), |action| self.perform(action))
             }
         }
     }

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use twenty48_shared::games::Event;
-use twenty48_shared::protocol::{Error, Notification, State, Status, Update};
+use twenty48_shared::protocol::{Error, GameId, Notification, State, Status, Update, call};
 
 use super::App;
+use super::errand::Task;
 use crate::draw::look;
-use crate::tui::model::{Dialog, Motion, Screen, Shown, Subject};
+use crate::tui::model::{AFTERMATH, Dialog, Motion, Page, Screen, Shown, Subject};
 
 impl App {
     /// Takes in every notification that has arrived. Each cuts the animation of the one before short.
@@ -42,6 +43,11 @@ impl App {
         let has_ended = game.is_over() && (is_other || old.as_ref().is_some_and(|old| !old.is_over()));
         let is_taken_up = is_other || old.as_ref().is_some_and(|old| is_taken_up(&old.state, &game.state));
         game.motion.since = self.model.now;
+        if is_other {
+            self.leave_game(old.as_ref().map(|old| old.state.id), &game.state);
+        } else if has_ended && game.details.entry.is_some() {
+            self.model.name_due = Some(self.model.now + AFTERMATH);
+        }
         match old.filter(|_| !is_other) {
             Some(old) if old.state.rev == game.state.rev && !has_ended => {
                 let since = if is_taken_up { self.model.now } else { old.motion.since };
@@ -76,6 +82,19 @@ impl App {
         }
     }
 
+    /// Another game takes the screen.
+    fn leave_game(&mut self, old: Option<GameId>, new: &State) {
+        self.model.hush();
+        self.model.name_due = None;
+        if self.errand.take_if(|errand| errand.task == Task::Auto).is_some() {
+            // If the daemon has gone, so has the autoplay.
+            let _ = self.client.call_or_drop(&call::Pause { game: old.map(Into::into) });
+        }
+        if !matches!(self.model.page.screen, Screen::Play | Screen::MainMenu | Screen::GameMenu) {
+            self.model.tell(format!("The current game is now {}", new.name));
+        }
+    }
+
     /// Starts a move's animation, and tells what it achieved.
     fn celebrate(&mut self, game: &mut Shown, old: State, events: Vec<Event>) {
         let new = &game.state;
@@ -103,7 +122,7 @@ impl App {
         if needs_game(&self.model.page.screen) {
             self.model.reset(Screen::MainMenu);
         } else if self.model.under.iter().any(|page| needs_game(&page.screen)) {
-            self.model.under = vec![crate::tui::model::Page::new(Screen::MainMenu)];
+            self.model.under = vec![Page::new(Screen::MainMenu)];
         }
     }
 }

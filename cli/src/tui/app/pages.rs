@@ -19,6 +19,7 @@ impl App {
             Action::Game(action) => self.act(action)?,
             Action::Open(screen) => self.open(*screen)?,
             Action::Become(screen) => self.model.page.screen = *screen,
+            Action::Press(key) => self.take_key(key)?,
             Action::Back => self.go_back()?,
             Action::Ask(dialog) => self.model.dialog = Some(*dialog),
             Action::Dismiss => self.model.dialog = None,

@@ -52,10 +52,13 @@ fn headline(game: &Shown) -> String {
 }
 
 fn name_hint(model: &Model) -> &'static str {
-    if model.dialog.is_some() { "enter: save" } else { "enter: your name" }
+    match model.dialog {
+        Some(_) => "name, then enter",
+        None if model.name_due.is_none() && model.page.focus == Some(0) => "enter to change",
+        None => "",
+    }
 }
 
-/// The field takes letters only after Enter or a click, so keys from play cannot land in it.
 fn draw_name(canvas: &mut Canvas, model: &Model, game: &Shown, line: Rect) {
     let (subject, name) = (
         Subject::Entry(game.state.id),
@@ -72,7 +75,7 @@ fn draw_name(canvas: &mut Canvas, model: &Model, game: &Shown, line: Rect) {
 
 fn buttons(model: &Model, game: &Shown) -> Vec<Button> {
     let buttons = [
-        Some(Button::new('n', "new game", GameAction::Restart)),
+        Some(Button::with_key(first_key(model, Binding::New), "new game", GameAction::Restart)),
         (!game.has_clock() || game.details.finished)
             .then(|| Button::with_key(first_key(model, Binding::Undo), "undo", GameAction::Undo)),
         Some(match game.has_clock() {

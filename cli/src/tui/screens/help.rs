@@ -65,9 +65,14 @@ fn keys(model: &Model) -> Vec<(&'static str, String)> {
         Undo | Redo | Restart | Hint | Auto => !has_clock,
         _ => true,
     };
+    let name =
+        |key: Key| match [Key::Left, Key::Right, Key::Up, Key::Down].iter().position(|&arrow| arrow == key) {
+            Some(arrow) => model.glyphs.pick(["←", "→", "↑", "↓"][arrow].into(), format!("[{key}]")),
+            None => key.to_string(),
+        };
     let entry = |&binding: &Binding| {
         let keys = model.config.keys.keys(binding).into_iter().filter(|key| !taken.contains(key));
-        (binding.word(), keys.map(|key| key.to_string()).collect::<Vec<_>>().join(" "))
+        (binding.word(), keys.map(name).collect::<Vec<_>>().join(" "))
     };
     let fixed = [("leave", "ctrl-c".into()), ("suspend", "ctrl-z".into())];
     Binding::ALL.iter().filter(applies).map(entry).chain(fixed).collect()

@@ -6,7 +6,7 @@ use twenty48_shared::protocol::Status;
 use super::play::first_key;
 use super::{draw_pair, ending};
 use crate::draw::words::{self, Align};
-use crate::draw::{Rect, Style, chart, font, look};
+use crate::draw::{Extent, Rect, Style, chart, font, look};
 use crate::tui::action::{Action, GameAction};
 use crate::tui::canvas::{Button, Canvas};
 use crate::tui::model::{Dialog, Model, Screen, Shown};
@@ -29,6 +29,9 @@ pub(super) fn draw(canvas: &mut Canvas, model: &Model, game: &Shown, mut area: R
     }
     let styles = [theme.quiet(), theme.text()];
     draw_pair(canvas, area.take_top(1), "moves", &state.moves.to_string(), styles);
+    if let Some(goal) = look.goal().filter(|_| !state.won && !game.is_over()) {
+        draw_pair(canvas, area.take_top(1), "goal", &goal.to_string(), styles);
+    }
     if let Some(opponent) = game.details.options.vs {
         draw_pair(canvas, area.take_top(1), "player 2", opponent.word(), styles);
     }
@@ -50,9 +53,10 @@ fn draw_score(canvas: &mut Canvas, game: &Shown, area: &mut Rect) {
         .filter(|label| words::width(&format!("{label} {score}")) <= area.w)
         .unwrap_or("score".into());
     let label_style = if game.gain.is_some() { theme.accent() } else { theme.quiet() };
-    draw_pair(canvas, area.take_top(1), &label, &score.to_string(), [label_style, theme.text().bold()]);
-    let room = Rect { h: 3, ..*area };
-    if let Some(lines) = font::large(score, room.extent(), theme.glyphs).filter(|_| area.h >= 22) {
+    let large = font::large(score, Extent::new(area.w, 3), theme.glyphs).filter(|_| area.h >= 22);
+    let small = if large.is_some() { String::new() } else { score.to_string() };
+    draw_pair(canvas, area.take_top(1), &label, &small, [label_style, theme.text().bold()]);
+    if let Some(lines) = large {
         lines.iter().for_each(|line| canvas.frame.label(area.take_top(1), line, Align::Right, theme.text()));
     }
 }
@@ -122,7 +126,7 @@ pub(super) fn buttons(model: &Model, game: &Shown) -> Vec<Button> {
         ];
     }
     vec![
-        Button::new('n', "new game", Action::open(Screen::MainMenu)),
+        button(Binding::New, "new game", Action::open(Screen::MainMenu)),
         button(Binding::Undo, "undo", GameAction::Undo.into()),
         menu,
     ]

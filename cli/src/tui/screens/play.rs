@@ -7,7 +7,7 @@ use twenty48_shared::protocol::Status;
 use super::{draw_message, ending, panel};
 use crate::draw::words::{self, Align};
 use crate::draw::{Extent, Look, Rect, Scene, Theme, look};
-use crate::tui::action::GameAction;
+use crate::tui::action::{Action, GameAction};
 use crate::tui::canvas::Canvas;
 use crate::tui::model::{Model, Shown};
 
@@ -82,7 +82,7 @@ pub(super) fn draw(canvas: &mut Canvas, model: &Model, game: &Shown) {
     match status(model, game) {
         Some(status) => canvas.frame.label(line, &status, Align::Centre, theme.accent()),
         None if game.is_over() => {}
-        None => canvas.frame.label(line, &key_line(model, game, line.w), Align::Centre, theme.quiet()),
+        None => draw_keys(canvas, model, game, line),
     }
 }
 
@@ -117,21 +117,29 @@ fn status(model: &Model, game: &Shown) -> Option<String> {
     }
 }
 
-/// As many of the main keys as fit.
-fn key_line(model: &Model, game: &Shown, room: i32) -> String {
+/// As many of the main keys as fit. Each takes a click too.
+fn draw_keys(canvas: &mut Canvas, model: &Model, game: &Shown, line: Rect) {
     use Binding::*;
+    const GAP: i32 = 3;
 
     let bindings = if game.has_clock() {
         &[Help, Pause, Reverse, Quit][..]
     } else {
         &[Help, Hint, Auto, Restart, Pause, Theme, Quit]
     };
-    let mut line = String::new();
+    let (mut items, mut width) = (Vec::new(), -GAP);
     for (key, binding) in bindings.iter().filter_map(|&binding| Some((first_key(model, binding)?, binding))) {
-        let item = format!("{}{key} {binding}", if line.is_empty() { "" } else { "   " });
-        if words::width(&line) + words::width(&item) <= room {
-            line += &item;
+        let text = format!("{key} {binding}");
+        if width + GAP + words::width(&text) <= line.w {
+            width += GAP + words::width(&text);
+            items.push((key, text));
         }
     }
-    line
+    let mut line = line.centred(Extent::new(width, 1));
+    for (key, text) in items {
+        let place = line.take_left(words::width(&text));
+        canvas.frame.label(place, &text, Align::Left, canvas.theme.quiet());
+        canvas.clickable(place, Action::Press(key));
+        line.take_left(GAP);
+    }
 }

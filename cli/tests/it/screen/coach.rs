@@ -68,3 +68,13 @@ fn a_replay_of_a_file_plays_steps_seeks_and_changes_nothing() {
         Some(1)
     );
 }
+
+#[test]
+fn autoplay_ends_when_another_game_takes_the_screen() {
+    let home = home();
+    let mut pty = playing(&home, SEVEN);
+    pty.click("o auto").click("(y) yes").sees("The coach plays").no_longer_sees("moves 0");
+    home.ok(&["new", "--seed", "7"]);
+    pty.sees("classic-2").send(LEFT).sees("moves 1 ");
+    assert_eq!(home.json(&["show", "--game", "1"])["status"], "paused");
+}

@@ -43,7 +43,7 @@ fn a_closed_terminal_and_a_killed_daemon_lose_nothing() {
     home.kill_daemon();
 
     let mut pty = Pty::open(&home, &[]);
-    pty.sees_game(&moved).send(DOWN).sees_game(&reference(SEVEN, "ldruld"));
+    pty.sees_game(&moved).sees("? help").send(DOWN).sees_game(&reference(SEVEN, "ldruld"));
     pty.send("u").sees("assisted highscores").send("yuzuzu").sees_game(&start);
     pty.send("\x12").sees_game(&reference(SEVEN, "l"));
 }
@@ -180,9 +180,12 @@ fn at_the_end_keys_in_flight_miss_the_name_field_and_the_board_stays_readable() 
     pty.sees("1 TOM 42000").sees("2 LILLY 34000").sees("3 BOB 28000");
     let last = reference(SEVEN, &"ldru".repeat(500));
     pty.send(&"asdw".repeat(500)).sees("Game over. Rank 4!").sees_game(&last);
-    pty.send("\rZoë 太郎x\x7f\r").sees(&format!("4 Zoë 太郎 {}", last["score"]));
+    pty.sees("name, then enter").send("Zoë 太郎x\x7f\r").sees(&format!("4 Zoë 太郎 {}", last["score"]));
     assert_eq!(home.read("highscores.txt"), format!("{FAMILY}Zoë 太郎 {}\n", last["score"]));
     pty.click("(n) new game").sees("classic-2");
+    let score = home.play_out()["score"].take();
+    pty.sees("name, then enter").send("Paul").click("(q) quit").sees("really want to quit");
+    assert!(home.read("highscores.txt").contains(&format!("Paul {score}\n")));
 }
 
 #[test]
@@ -244,5 +247,5 @@ fn keys_are_rebound_in_the_config() {
     let mut pty = playing(&home, SEVEN);
     let start = home.state();
     pty.send("aq").sees_game(&reference(SEVEN, "l")).send("\x7f").sees_game(&start);
-    pty.send("\x1b[1~").sees("moves 1 ").send("?").sees("left q home");
+    pty.send("\x1b[1~").sees("moves 1 ").send("?").sees("left q home right → d l");
 }

@@ -92,7 +92,7 @@ fn colours_suit_the_terminal_the_theme_and_no_color() {
     let mut home = home();
     let plain = (Color::Default, Color::Default);
     for (term, expected) in [
-        ("tmux-256color", (Color::Idx(231), Color::Idx(52))),
+        ("tmux-256color", (Color::Idx(231), Color::Idx(88))),
         ("screen", (Color::Idx(7), Color::Idx(1))),
         ("vt100", plain),
     ] {

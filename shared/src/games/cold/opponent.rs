@@ -4,7 +4,8 @@ use super::race::{Pawn, Player, Race};
 
 /// What finishing adds to a pawn's worth, in rounds: a done pawn can catch no more colds.
 const DONE_BONUS: f64 = 0.6;
-const WIN: f64 = 100.0;
+/// More than four pawns can otherwise be worth.
+const WIN: f64 = 8.0;
 
 /// The player to move, with the sum of the dice. It knows nothing of the rolls to come.
 #[derive(Clone, Copy, Debug)]
