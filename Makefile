@@ -11,7 +11,7 @@ export PATH := $(PATH):$(HOME)/.cargo/bin
 ROOT = $(DESTDIR)$(PREFIX)
 # Debian's zsh looks in another folder under /usr.
 ZSH_COMPLETIONS ?= share/zsh/site-functions
-SOURCES := Cargo.toml Cargo.lock $(shell find cli/src cli/completions daemon/src shared/src systemd */Cargo.toml -type f)
+SOURCES := Cargo.toml Cargo.lock cli/build.rs $(shell find cli/src cli/completions daemon/src shared/src systemd */Cargo.toml -type f)
 
 .PHONY: run build test setup install uninstall deb check-installs bench fuzz screenshots
 

@@ -91,7 +91,7 @@ pub(crate) fn commands() {
 pub(crate) fn coach() {
     let home = Home::new();
     let speed = |cores: &str| {
-        let run = home.shell(&format!("taskset -c {cores} 2048 simulate --games 8 --moves 1500 --json"));
+        let run = home.shell(&format!("taskset -c {cores} 2048 simulate --games 50 --moves 1000 --json"));
         run.json()["moves_per_second"].as_f64().unwrap()
     };
     let [ours, theirs] = medians(5, |_| [speed("0,1"), speed("0")]);

@@ -101,7 +101,9 @@ impl Chain {
         if next.ending() != *ending {
             return Err(Flaw::Damaged);
         }
-        let (at, record, IgnoredAny) = serde_json::from_slice(line).map_err(|_| Flaw::Unknown)?;
+        // Checking the whole line at once is faster than serde's check of each string.
+        let text = std::str::from_utf8(line).map_err(|_| Flaw::Unknown)?;
+        let (at, record, IgnoredAny) = serde_json::from_str(text).map_err(|_| Flaw::Unknown)?;
         *self = next;
         Ok((at, record))
     }

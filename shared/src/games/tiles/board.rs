@@ -117,6 +117,23 @@ impl Board {
         fuse: impl Fn(Source, Source) -> (Tile, u64),
         emit: &mut (impl FnMut(Event) + ?Sized),
     ) -> Option<Shift> {
+        // Compiled once for each direction, as opening a long game and the coach both spend most of their time here.
+        match direction {
+            Direction::Left => self.slide_lines(Direction::Left, merges, fuse, emit),
+            Direction::Right => self.slide_lines(Direction::Right, merges, fuse, emit),
+            Direction::Up => self.slide_lines(Direction::Up, merges, fuse, emit),
+            Direction::Down => self.slide_lines(Direction::Down, merges, fuse, emit),
+        }
+    }
+
+    #[inline(always)]
+    fn slide_lines(
+        &mut self,
+        direction: Direction,
+        merges: Merges,
+        fuse: impl Fn(Source, Source) -> (Tile, u64),
+        emit: &mut (impl FnMut(Event) + ?Sized),
+    ) -> Option<Shift> {
         let (lines, length) = self.lines(direction);
         let mut shift = Shift::default();
         let mut changed = false;
@@ -165,8 +182,12 @@ impl Board {
 
     /// Adds a 2 or a 4. A slide always leaves a cell free for it.
     pub(crate) fn spawn(&mut self, rng: &mut Rng) -> Option<Event> {
-        let free = || self.tiles().iter().enumerate().filter(|(_, tile)| tile.is_empty());
-        let (index, _) = free().nth(rng.below(free().count().max(1)))?;
+        let tiles = self.tiles().iter().enumerate();
+        let mut free = tiles.fold(0u64, |free, (index, tile)| free | u64::from(tile.is_empty()) << index);
+        for _ in 0..rng.below(std::num::NonZero::new(free)?.get().count_ones() as usize) {
+            free &= free - 1;
+        }
+        let index = free.trailing_zeros() as usize;
         let tile = Tile { rank: if rng.below(10) == 0 { 2 } else { 1 }, heat: 0 };
         self.tiles[index] = tile;
         let at = Cell(index as u8 / self.size.cols, index as u8 % self.size.cols);
