@@ -57,7 +57,7 @@ class Terminal:
     def state(self) -> Any:
         return json.loads(self.run("show", "--json"))
 
-    def open(self, cols: int, rows: int, *args: str, term: str = "tmux-256color") -> None:
+    def open(self, cols: int, rows: int, *args: str, term: str = "tmux-direct") -> None:
         self.size = (cols, rows)
         self.tmux("start-server", ";", "set", "-g", "exit-empty", "off", ";", "set", "-g", "status", "off")
         self.tmux("kill-session")

@@ -4,7 +4,8 @@ use twenty48_shared::coach::{Depth, Rating};
 use twenty48_shared::protocol::call;
 
 use super::Context;
-use crate::draw::words::{self, Align, columns};
+use crate::draw::phrases;
+use crate::draw::words::{Align, columns};
 use crate::outcome::{Exit, Outcome};
 use crate::output::Meter;
 
@@ -15,7 +16,7 @@ pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
     cx.out.warn(std::mem::take(&mut hint.game.warnings));
     let row = |rated: &Rating| {
         let mark = if Some(rated.step) == hint.best { "*" } else { " " };
-        [mark.into(), rated.step.to_string(), words::rating(rated.rating)]
+        [mark.into(), rated.step.to_string(), phrases::rating(rated.rating)]
     };
     cx.out.either(&hint, || match hint.best {
         Some(best) => {

@@ -5,7 +5,8 @@ use std::time::SystemTime;
 use twenty48_shared::protocol::{Summary, call};
 
 use super::Context;
-use crate::draw::words::{Align, ago, columns};
+use crate::draw::phrases::ago;
+use crate::draw::words::{Align, columns};
 use crate::outcome::{Exit, Outcome};
 use crate::output::Meter;
 

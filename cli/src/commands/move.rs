@@ -7,7 +7,7 @@ use twenty48_shared::Invalid;
 use twenty48_shared::protocol::{Counts, Error, ErrorCode, GameReply, MAX_LINE, Status, call};
 
 use super::Context;
-use crate::draw::words;
+use crate::draw::phrases;
 use crate::outcome::{Exit, Outcome};
 
 pub(super) fn run(cx: &Context, moves: Vec<String>) -> Outcome {
@@ -29,7 +29,7 @@ pub(super) fn run(cx: &Context, moves: Vec<String>) -> Outcome {
 fn conclude(cx: &Context, reply: GameReply) -> Outcome {
     let exit = exit_code(effect(reply.counts), reply.state.status);
     if exit == Exit::Blocked && reply.counts.blocked > Some(0) {
-        cx.out.remark(&format!("blocked; {}", words::legal(&reply.state.legal)));
+        cx.out.remark(&format!("blocked; {}", phrases::legal(&reply.state.legal)));
     }
     cx.print(reply, exit)
 }

@@ -4,7 +4,8 @@ use twenty48_shared::coach::Depth;
 use twenty48_shared::protocol::{Review, call};
 
 use super::Context;
-use crate::draw::{look, words};
+use crate::draw::look;
+use crate::draw::phrases;
 use crate::outcome::{Exit, Outcome};
 use crate::output::{Meter, Output};
 
@@ -20,9 +21,9 @@ pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
 }
 
 fn describe(out: &Output, review: &Review) -> String {
-    let mut text = format!("{}: {}\n", review.name, words::agreement(review));
+    let mut text = format!("{}: {}\n", review.name, phrases::agreement(review));
     for blunder in review.blunders.iter().take(PRINTED) {
-        let (number, cost, look) = (blunder.number, words::rating(blunder.cost), look(&blunder.view));
+        let (number, cost, look) = (blunder.number, phrases::rating(blunder.cost), look(&blunder.view));
         text +=
             &format!("\nMove {number}: played {}, better {}, cost {cost}\n", blunder.played, blunder.better);
         text += &out.render(&look.compact(&look.theme(out.theme(look.needs_glyphs()))));

@@ -11,7 +11,8 @@ use twenty48_shared::games::{Options, Seed, Setup};
 use twenty48_shared::protocol::{Error, ErrorCode, Progress};
 
 use crate::args::Simulate;
-use crate::draw::words::{Align, columns, counted};
+use crate::draw::phrases::counted;
+use crate::draw::words::{Align, columns};
 use crate::outcome::{Exit, Outcome};
 use crate::output::{Meter, Output};
 

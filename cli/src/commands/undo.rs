@@ -3,7 +3,7 @@
 use twenty48_shared::protocol::{GameReply, call};
 
 use super::Context;
-use crate::draw::words;
+use crate::draw::phrases;
 use crate::outcome::{Exit, Outcome};
 
 pub(super) fn undo(cx: &Context, count: Option<u64>) -> Outcome {
@@ -18,6 +18,6 @@ fn conclude(cx: &Context, verb: &str, mut reply: GameReply) -> Outcome {
     if reply.counts.steps.take() != Some(0) {
         return cx.print(reply, Exit::Done);
     }
-    cx.out.remark(&words::stuck(reply.state.kind, verb));
+    cx.out.remark(&phrases::stuck(reply.state.kind, verb));
     cx.print(reply, Exit::Blocked)
 }

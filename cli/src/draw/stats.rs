@@ -2,7 +2,8 @@
 
 use twenty48_shared::protocol::{Stats, TableStats};
 
-use super::words::{self, Align, counted};
+use super::phrases::{self, counted};
+use super::words::Align;
 use super::{Frame, Rect, Style, Theme, chart};
 
 pub(crate) const NO_GAMES: &str = "No game has ended yet.";
@@ -20,7 +21,7 @@ pub(crate) fn height(table: &TableStats, plot: i32) -> i32 {
 }
 
 pub(crate) fn draw(frame: &mut Frame, mut area: Rect, table: &TableStats, theme: &Theme) {
-    let (games, time) = (counted(table.games as u64, "game"), words::duration(table.played_ms));
+    let (games, time) = (counted(table.games as u64, "game"), phrases::duration(table.played_ms));
     frame.label(
         area.take_top(1),
         &format!("{games}, {} won, {time} played", table.wins),
@@ -42,7 +43,7 @@ pub(crate) fn draw(frame: &mut Frame, mut area: Rect, table: &TableStats, theme:
             let mut row = area.take_top(1);
             frame.label(
                 row.take_left(AXIS_WIDTH - 1),
-                &words::tile(count.tile, AXIS_WIDTH - 1),
+                &phrases::tile(count.tile, AXIS_WIDTH - 1),
                 Align::Right,
                 theme.text(),
             );

@@ -4,8 +4,9 @@ use twenty48_shared::games::{Cell, Event, Matrix, Move, Size, ThermalView, UNSTA
 
 use super::tiles::{self, Grid, Sprite, whole_rows};
 use super::{Look, Scene};
+use crate::draw::phrases::counted;
 use crate::draw::theme::Inks;
-use crate::draw::words::{Align, counted};
+use crate::draw::words::Align;
 use crate::draw::{Extent, Frame, Ink, Rect, Style, Theme};
 
 const HEAT: [Ink; 4] = [
@@ -14,7 +15,7 @@ const HEAT: [Ink; 4] = [
     Ink::new(0xef4444, 203).or_basic(1),
     Ink::new(0xffffff, 231).or_basic(15),
 ];
-const BORDER: Ink = Ink::new(0x475569, 103);
+const BORDER: Ink = Ink::new(0x475569, 60);
 const STEAM: Ink = Ink::new(0x67e8f9, 123).or_basic(6);
 const SHIMMER: Ink = Ink::new(0xffe29a, 229).or_basic(15);
 const CRACK: Ink = Ink::new(0xb91c1c, 160).or_basic(1);
@@ -107,7 +108,7 @@ impl Look for ThermalView {
     fn theme(&self, mut theme: Theme) -> Theme {
         theme.inks = Inks {
             page: Ink::new(0x0f172a, 233), panel: Ink::new(0x1e293b, 235), board: Ink::new(0x1e293b, 235),
-            empty: Ink::new(0x334155, 60), text: Ink::new(0xe2e8f0, 254), quiet: Ink::new(0x94a3b8, 109),
+            empty: Ink::new(0x334155, 238), text: Ink::new(0xe2e8f0, 254), quiet: Ink::new(0x94a3b8, 109),
             accent: HEAT[1], sides: [HEAT[2], HEAT[0]], dark: Ink::new(0x0f172a, 233).or_basic(0), ..theme.inks
         };
         theme

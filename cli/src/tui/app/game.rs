@@ -5,7 +5,7 @@ use twenty48_shared::protocol::{Error, GameRef, GameReply, Progress, Status, cal
 
 use super::errand::Task;
 use super::{App, Wish};
-use crate::draw::words;
+use crate::draw::phrases;
 use crate::tui::action::GameAction;
 use crate::tui::model::{Dialog, Screen};
 
@@ -100,7 +100,9 @@ impl App {
         }
         let reply = self.client.call_once(rev, request)?;
         match reply.filter(|reply| reply.counts.blocked == Some(1)) {
-            Some(reply) => self.model.tell(format!("Blocked: {step}; {}", words::legal(&reply.state.legal))),
+            Some(reply) => {
+                self.model.tell(format!("Blocked: {step}; {}", phrases::legal(&reply.state.legal)))
+            }
             None => self.model.hush(),
         }
         Ok(())
@@ -108,7 +110,7 @@ impl App {
 
     fn tell_if_stuck(&mut self, reply: Option<GameReply>, verb: &str) {
         if let Some(reply) = reply.filter(|reply| reply.counts.steps == Some(0)) {
-            self.model.tell(words::stuck(reply.state.kind, verb));
+            self.model.tell(phrases::stuck(reply.state.kind, verb));
         }
     }
 

@@ -5,6 +5,7 @@ use twenty48_shared::protocol::Status;
 
 use super::play::first_key;
 use super::{draw_pair, ending};
+use crate::draw::phrases;
 use crate::draw::words::{self, Align};
 use crate::draw::{Extent, Rect, Style, chart, font, look};
 use crate::tui::action::{Action, GameAction};
@@ -106,7 +107,7 @@ fn draw_ratings(canvas: &mut Canvas, game: &Shown, mut area: Rect) {
     canvas.frame.label(area.take_top(1), "the coach rates", Align::Left, theme.quiet());
     for rated in &game.ratings {
         let style = if Some(rated.step) == game.choice { theme.accent() } else { theme.text() };
-        draw_pair(canvas, area.take_top(1), rated.step.word(), &words::rating(rated.rating), [style; 2]);
+        draw_pair(canvas, area.take_top(1), rated.step.word(), &phrases::rating(rated.rating), [style; 2]);
     }
 }
 

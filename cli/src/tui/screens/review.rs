@@ -3,8 +3,9 @@
 use twenty48_shared::protocol::{Progress, Review};
 
 use super::{draw_message, draw_pair, draw_preview};
-use crate::draw::words::{self, Align};
-use crate::draw::{Extent, Rect, Scene, Style, chart};
+use crate::draw::phrases;
+use crate::draw::words::Align;
+use crate::draw::{Extent, Rect, Scene, chart};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Button, Canvas};
 use crate::tui::model::Model;
@@ -36,13 +37,17 @@ pub(super) fn draw(canvas: &mut Canvas, model: &Model, review: &Review) {
     let replay = Action::Replay { game: review.id, at, better: selected.map(|blunder| blunder.better) };
     let buttons = [Button::new('r', "replay from here", replay.clone()), Button::back()];
     let mut area = canvas.page(&format!("Review of {}", review.name), Extent::new(120, 44), buttons);
-    canvas.frame.label(area.take_top(1), &words::agreement(review), Align::Centre, theme.text());
+    canvas.frame.label(area.take_top(1), &phrases::agreement(review), Align::Centre, theme.text());
 
     let marked = selected.map(|_| at * review.ratings.len() / review.moves.max(1));
-    chart::plot(&mut canvas.frame, area.take_top(area.h / 4), &review.ratings, theme.glyphs, |range| {
-        let is_marked = marked.is_some_and(|point| range.contains(&point));
-        if is_marked { Style { reverse: !theme.is_rich(), ..theme.accent() } } else { theme.quiet() }
+    let plot = area.take_top(area.h / 4);
+    chart::plot(&mut canvas.frame, plot, &review.ratings, theme.glyphs, |range| {
+        if marked.is_some_and(|point| range.contains(&point)) { theme.accent() } else { theme.quiet() }
     });
+    if let Some(point) = marked.filter(|_| area.h > 10) {
+        let x = plot.x + (point * plot.w.max(0) as usize / review.ratings.len().max(1)) as i32;
+        canvas.frame.text(x, plot.bottom(), theme.glyphs.pick("▲", "^"), theme.accent());
+    }
     area.take_top(i32::from(area.h > 10));
     let Some(selected) = selected else {
         return draw_message(canvas, area, "The coach finds nothing to improve.");
@@ -61,7 +66,7 @@ pub(super) fn draw(canvas: &mut Canvas, model: &Model, review: &Review) {
     for (index, row) in canvas.list(list, review.blunders.len(), cursor) {
         let (blunder, style) = (&review.blunders[index], canvas.bar(row, index == cursor));
         let text = columns(&blunder.number.to_string(), blunder.played.word(), blunder.better.word());
-        draw_pair(canvas, text_area(row), &text, &words::rating(blunder.cost), [style; 2]);
+        draw_pair(canvas, text_area(row), &text, &phrases::rating(blunder.cost), [style; 2]);
         if index == cursor {
             canvas.clickable(row, replay.clone());
         }

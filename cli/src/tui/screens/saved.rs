@@ -3,7 +3,8 @@
 use twenty48_shared::protocol::{Status, Summary};
 
 use super::{draw_message, draw_pair, draw_preview};
-use crate::draw::words::{self, Align, counted};
+use crate::draw::phrases::{self, counted};
+use crate::draw::words::Align;
 use crate::draw::{Extent, Rect, Scene};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Button, Canvas};
@@ -37,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas, model: &Model, saved: &Saved) {
     }
     area.take_left(2);
     let (moves, when) =
-        (counted(selected.moves as u64, "move"), words::ago(selected.updated_ms, saved.listed_at));
+        (counted(selected.moves as u64, "move"), phrases::ago(selected.updated_ms, saved.listed_at));
     canvas.frame.label(
         area.take_bottom(1),
         &format!("{}, {moves}, {when}", selected.kind),

@@ -78,3 +78,11 @@ fn autoplay_ends_when_another_game_takes_the_screen() {
     pty.sees("classic-2").send(LEFT).sees("moves 1 ");
     assert_eq!(home.json(&["show", "--game", "1"])["status"], "paused");
 }
+
+#[test]
+fn long_work_shows_its_progress_on_a_terminal() {
+    let home = home();
+    home.ok(&["new", "--size", "8"]);
+    let moves = home.json(&["move", &"ldru".repeat(20_000)])["moves"].take();
+    Pty::open(&home, &["review"]).sees("Reviewing [").sees(&format!("/{moves}, "));
+}

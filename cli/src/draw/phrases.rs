@@ -1,0 +1,58 @@
+//! How the commands and the front end say numbers, times and refusals.
+
+use std::time::Duration;
+
+use twenty48_shared::games::{Kind, Move};
+use twenty48_shared::protocol::Review;
+
+use super::words::width;
+
+/// A tile's value in at most `room` columns, or in four: `131072`, or else `128K`.
+pub(crate) fn tile(value: u64, room: i32) -> String {
+    let full = value.to_string();
+    let power = value.max(1).ilog2() / 10;
+    match ["K", "M", "G", "T", "P", "E"].get((power as usize).wrapping_sub(1)) {
+        Some(unit) if width(&full) > room => format!("{}{unit}", value >> (10 * power)),
+        _ => full,
+    }
+}
+
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Small ratings need their decimals to be told apart.
+pub(crate) fn rating(rating: f64) -> String {
+    format!("{rating:.*}", if rating.abs() < 100.0 { 2 } else { 0 })
+}
+
+pub(crate) fn legal(moves: &[Move]) -> String {
+    format!("you can play {}", moves.iter().map(|step| step.word()).collect::<Vec<_>>().join(", "))
+}
+
+/// Why undo or redo did nothing.
+pub(crate) fn stuck(kind: Kind, verb: &str) -> String {
+    if kind.has_clock() { format!("{kind} has no {verb}") } else { format!("nothing is left to {verb}") }
+}
+
+pub(crate) fn agreement(review: &Review) -> String {
+    format!("{} of {} match the coach", review.agreed, counted(review.rated as u64, "move"))
+}
+
+pub(crate) fn duration(milliseconds: u64) -> String {
+    match milliseconds / 1000 {
+        seconds @ ..60 => format!("{seconds} s"),
+        seconds @ ..3600 => format!("{} min", seconds / 60),
+        seconds => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
+    }
+}
+
+/// `now` is since 1970, as `then_ms` is.
+pub(crate) fn ago(then_ms: u64, now: Duration) -> String {
+    match now.as_secs().saturating_sub(then_ms / 1000) {
+        ..60 => "just now".into(),
+        seconds @ ..3600 => format!("{} min ago", seconds / 60),
+        seconds @ ..86_400 => counted(seconds / 3600, "hour") + " ago",
+        seconds => counted(seconds / 86_400, "day") + " ago",
+    }
+}
