@@ -14,7 +14,7 @@ use super::action::GameAction;
 use super::replay::Replay;
 use crate::draw::{Extent, Glyphs, Palette, Scene, Theme, look};
 
-const FRAME: Duration = Duration::from_millis(12);
+pub(super) const FRAME: Duration = Duration::from_millis(12);
 const SHIMMER_FRAME: Duration = Duration::from_millis(70);
 /// What moves by itself rests once the game is left alone this long.
 const IDLE_AFTER: Duration = Duration::from_secs(10);

@@ -25,9 +25,10 @@ fn auto_in_one_terminal_is_watched_and_stopped_in_another() {
     let auto = Running::start(&mut home.command(&["auto", "--json"]));
     pty.sees("The coach plays")
         .until("a later move", |_| home.state()["moves"].as_u64() > Some(20))
-        .send("x");
+        .send("x")
+        .sees("? help");
     let last = auto.end().exits(0).json();
-    pty.sees(&format!("moves {} ", last["played"])).no_longer_sees("The coach plays");
+    pty.sees(&format!("moves {} ", last["played"]));
 }
 
 #[test]
