@@ -166,3 +166,23 @@ fn each_shell_completes_moves_and_awkward_game_names() {
         pty.send("2048 move lef\t\n").sees("my $(game) * score 4");
     }
 }
+
+#[test]
+fn setup_says_how_to_get_rust_and_installs_what_else_is_missing() {
+    let home = Home::new();
+    let setup = || Run::of(home.program(repository().join("scripts/setup")).env("PATH", home.path("bin")));
+    assert!(setup().exits(1).err.contains("sh.rustup.rs"));
+
+    home.stand_in("cargo", "");
+    home.stand_in("id", "echo 1000");
+    assert!(setup().exits(1).err.contains("cannot install them here"));
+    home.stand_in("dnf", "");
+    home.stand_in("sudo", "echo \"$@\"");
+    let run = setup().exits(0);
+    assert!(run.err.contains("installs them now: gcc pkgconf-pkg-config ncurses-devel"));
+    assert_eq!(run.out, "dnf install -y gcc pkgconf-pkg-config ncurses-devel\n");
+
+    home.stand_in("cc", "");
+    home.stand_in("pkg-config", "");
+    assert_eq!(setup().exits(0).err, "");
+}
