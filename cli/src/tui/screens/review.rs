@@ -45,7 +45,7 @@ pub(super) fn draw(canvas: &mut Canvas, model: &Model, review: &Review) {
         if marked.is_some_and(|point| range.contains(&point)) { theme.accent() } else { theme.quiet() }
     });
     if let Some(point) = marked.filter(|_| area.h > 10) {
-        let x = plot.x + (point * plot.w.max(0) as usize / review.ratings.len().max(1)) as i32;
+        let x = plot.x + (((point + 1) * plot.w.max(1) as usize - 1) / review.ratings.len().max(1)) as i32;
         canvas.frame.text(x, plot.bottom(), theme.glyphs.pick("▲", "^"), theme.accent());
     }
     area.take_top(i32::from(area.h > 10));
