@@ -43,7 +43,7 @@ pub(crate) struct Link {
     stream: UnixStream,
     pub(crate) socket: PathBuf,
     /// The daemon's, once it has said so. Before that, whoever listens.
-    pub(super) pid: u32,
+    pub(crate) pid: u32,
     received: Vec<u8>,
     /// How far `received` is known to hold no line end.
     searched: usize,
