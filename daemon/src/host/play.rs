@@ -100,9 +100,7 @@ impl Host {
                 self.commit_ending(id, records)?;
             } else {
                 self.commit(id, records)?;
-                if !has_clock {
-                    self.playing.insert(id);
-                }
+                self.wake(id)?;
             }
             self.publish(id, trial.events.unwrap_or_default());
         }

@@ -60,16 +60,13 @@ fn name_hint(model: &Model) -> &'static str {
 }
 
 fn draw_name(canvas: &mut Canvas, model: &Model, game: &Shown, line: Rect) {
-    let (subject, name) = (
-        Subject::Entry(game.state.id),
-        game.details.entry.as_ref().map_or("", |entry| entry.player.as_str()),
-    );
+    let (Some(entry), Some(ask)) = (&game.details.entry, game.name_prompt()) else { return };
     match &model.dialog {
-        Some(Dialog::Prompt(prompt)) if prompt.subject == subject => {
+        Some(Dialog::Prompt(prompt)) if prompt.subject == Subject::Entry(game.state.id) => {
             draw_field(canvas, line, prompt);
             canvas.buttons += 1;
         }
-        _ => canvas.button(line, Button::with_key(None, name, Action::ask(Dialog::prompt(subject, name)))),
+        _ => canvas.button(line, Button::with_key(None, entry.player.as_str(), Action::ask(ask))),
     }
 }
 

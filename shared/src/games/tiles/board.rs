@@ -182,8 +182,7 @@ impl Board {
 
     /// Adds a 2 or a 4. A slide always leaves a cell free for it.
     pub(crate) fn spawn(&mut self, rng: &mut Rng) -> Option<Event> {
-        let tiles = self.tiles().iter().enumerate();
-        let mut free = tiles.fold(0u64, |free, (index, tile)| free | u64::from(tile.is_empty()) << index);
+        let mut free = self.free();
         for _ in 0..rng.below(std::num::NonZero::new(free)?.get().count_ones() as usize) {
             free &= free - 1;
         }
