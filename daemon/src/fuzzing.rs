@@ -31,7 +31,8 @@ pub fn highscores(bytes: &[u8]) {
 /// Whatever can be read of a journal is a game that can be exported and imported.
 pub fn journal(bytes: &[u8]) {
     for journal in [bytes, &with_right_checksums(bytes)] {
-        if let Ok(reading) = journal_reader::read(journal, "1".parse().unwrap(), &Default::default(), |_| {})
+        if let Ok(reading) =
+            journal_reader::read(journal, "1".parse().unwrap(), &Default::default(), |_, _, _| {})
         {
             assert!(reading.length <= journal.len() as u64);
             drop(reading.history.summary());

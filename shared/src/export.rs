@@ -7,11 +7,14 @@ use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use crate::Invalid;
 use crate::games::{Game, Kind, Options, Setup, Timeline};
+use crate::{Invalid, verse};
 
-const FORMAT: u32 = 1;
+/// Only a game with recorded tiles needs format 2. All others stay in the one that release 1.0.0 reads.
+const SEEDED_FORMAT: u32 = 1;
+const RECORDED_FORMAT: u32 = 2;
 const START: &str = "2048export;format:";
 const END: &str = ";end;";
 /// The most games in one import. [`Export::split`] stops after one more.
@@ -19,6 +22,7 @@ const END: &str = ";end;";
 pub const MAX_EXPORTS: usize = 1000;
 const MOVES_A_GROUP: usize = 10;
 const GROUPS_A_LINE: usize = 6;
+const TURNS_A_LINE: usize = 7;
 
 word_enum! {
     /// How a game stood when it was exported.
@@ -64,9 +68,17 @@ fn yes_or_no(yes: bool) -> &'static str {
 impl fmt::Display for Export {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (setup, moves) = (self.timeline.setup(), self.timeline.played());
-        writeln!(f, "2048 export; format: {FORMAT};\nkind: {};\nseed: {};", setup.kind(), setup.seed())?;
+        let format = if setup.recording().is_some() { RECORDED_FORMAT } else { SEEDED_FORMAT };
+        writeln!(f, "2048 export; format: {format};\nkind: {};\nseed: {};", setup.kind(), setup.seed())?;
         for (name, value) in setup.options().given() {
             writeln!(f, "{name}: {value};")?;
+        }
+        if let Some(recording) = setup.recording() {
+            f.write_str("recording:")?;
+            for (index, turn) in recording.to_string().split_inclusive(',').enumerate() {
+                write!(f, "{}{turn}", if index % TURNS_A_LINE == 0 { "\n  " } else { " " })?;
+            }
+            f.write_str(";\n")?;
         }
         f.write_str("moves:")?;
         for (index, group) in moves.chunks(MOVES_A_GROUP).enumerate() {
@@ -91,11 +103,15 @@ impl FromStr for Export {
 
 /// The text of one export, which has not been checked yet.
 #[doc(hidden)]
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct UncheckedExport(String);
+pub enum UncheckedExport {
+    Ours(String),
+    /// A replay of 2048verse.
+    Replay(String),
+}
 
 impl Export {
-    /// Every export in a text, and equal ones once. A text without any gives one, whose check says so.
+    /// Every export in a text, and equal ones once. A text without any gives one too: a replay of 2048verse, or one
+    /// whose check says that it is none.
     #[doc(hidden)]
     pub fn split(text: &str) -> Vec<UncheckedExport> {
         let (bare, hasher, mut seen) = (without_packaging(text), RandomState::new(), HashSet::new());
@@ -106,9 +122,13 @@ impl Export {
             _ => (body.ends_with(END) && body.contains(";moves:")).then(|| body.to_owned()),
         });
         let is_new = |text: &String| seen.insert(hasher.hash_one(text));
-        let mut exports: Vec<_> = texts.filter(is_new).take(MAX_EXPORTS + 1).map(UncheckedExport).collect();
+        let mut exports: Vec<_> =
+            texts.filter(is_new).take(MAX_EXPORTS + 1).map(UncheckedExport::Ours).collect();
         if exports.is_empty() {
-            exports.push(UncheckedExport(String::new()));
+            exports.push(match verse::is_replay(text) {
+                true => UncheckedExport::Replay(text.into()),
+                false => UncheckedExport::Ours(String::new()),
+            });
         }
         exports
     }
@@ -122,10 +142,22 @@ impl UncheckedExport {
 
     /// `report` is told now and then how many of how many moves have been played, and may stop the check.
     pub fn check_with_progress(&self, report: &mut Report) -> Result<Export, Invalid> {
-        let mut fields = Fields::split(&self.0)?;
+        let mut fields = match self {
+            Self::Ours(text) => Fields::split(text)?,
+            Self::Replay(text) => {
+                let timeline = verse::read(text)?;
+                let standing = if timeline.now().is_over() { Standing::Over } else { Standing::Unfinished };
+                return Ok(Export { timeline, standing, assisted: false });
+            }
+        };
         let kind: Kind = fields.required("kind", str::parse)?;
         let seed = fields.required("seed", str::parse)?;
-        let mut timeline = Timeline::new(Setup::new(kind, &fields.options()?, seed)?);
+        let recording = match fields.required("format", Ok)?.parse() {
+            Ok(RECORDED_FORMAT) => Some(Arc::new(fields.required("recording", str::parse)?)),
+            _ => None,
+        };
+        let mut timeline =
+            Timeline::new(Setup::new(kind, &fields.options()?, seed)?.with_recording(recording)?);
         play(&mut timeline, fields.required("moves", Ok)?, report)?;
         for (name, actual) in claims(timeline.now(), timeline.played().len()) {
             let claimed = fields.required(name, Ok)?;
@@ -200,20 +232,20 @@ impl<'a> Fields<'a> {
     /// Text before the start and after the end, such as a greeting or a signature, is passed over.
     fn split(bare: &'a str) -> Result<Self, Invalid> {
         let (_, body) = bare.split_once(START).ok_or_else(|| {
-            Invalid::new("this is not an export: it has no '2048 export; format:'")
+            Invalid::new("this is not an export: it has no '2048 export; format:', and is no .vrs replay")
                 .hint("make one with: 2048 export > FILE")
         })?;
         let format = body.split(';').next().unwrap_or_default();
-        if format.parse() != Ok(FORMAT) {
+        if !matches!(format.parse(), Ok(SEEDED_FORMAT | RECORDED_FORMAT)) {
             let format = Invalid::quote(format);
             return Err(Invalid::new(format!(
-                "the export has format {format}, and this 2048 reads format {FORMAT}"
+                "the export has format {format}, and this 2048 reads up to format {RECORDED_FORMAT}"
             ))
             .hint("upgrade 2048 to import it"));
         }
         let (body, _) =
             body.split_once(END).ok_or_else(|| altered("the last line, 'end;', is missing".into()))?;
-        let mut fields = BTreeMap::new();
+        let mut fields = BTreeMap::from([("format", format)]);
         for field in body.split(';').skip(1) {
             let unnamed = || altered(format!("{} is not a field", Invalid::quote(field)));
             let (name, value) = field.split_once(':').ok_or_else(unnamed)?;

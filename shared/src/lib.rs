@@ -16,6 +16,8 @@ pub mod paths;
 pub mod protocol;
 pub mod text;
 mod validation_error;
+#[doc(hidden)]
+pub mod verse;
 
 pub use export::{Export, Standing};
 #[doc(hidden)]

@@ -8,7 +8,7 @@ use twenty48_shared::coach::Depth;
 use twenty48_shared::games::{Kind, Seed, Size};
 use twenty48_shared::protocol::GameRef;
 
-use super::board::BoardArgument;
+use super::board::{BoardArgument, Rows};
 use super::values::{count, jobs, seconds};
 use crate::bots::BotCommand;
 
@@ -35,7 +35,10 @@ pub(crate) struct Hint {
     pub(crate) board: Option<BoardArgument>,
     /// The heat of the tiles of --board, which makes it thermal
     #[arg(long, allow_hyphen_values = true, requires = "board")]
-    pub(crate) heat: Option<BoardArgument>,
+    pub(crate) heat: Option<Rows>,
+    /// The rows and columns of --board, if it is a position code of an unusual shape
+    #[arg(long, requires = "board")]
+    pub(crate) size: Option<Size>,
     #[command(flatten)]
     pub(crate) coach_options: DepthArg,
 }

@@ -168,21 +168,33 @@ pub(crate) enum Command {
     Hint(Hint),
     /// Let the coach or a bot play, until the end or an interrupt
     Auto(Auto),
-    /// List the moves that lost the most, each with the better one
+    /// Print a game's accuracy and its mistakes, each with the better move and the reason
     Review {
         #[command(flatten)]
         which: GameArg,
         #[command(flatten)]
         coach_options: DepthArg,
     },
+    /// Try the positions again in which you made mistakes
+    Practice {
+        /// Print the positions that are due instead
+        #[arg(long)]
+        list: bool,
+    },
     /// Let bots or the coach play many games on all cores, and store nothing
     #[command(after_help = SIMULATE_EXAMPLES)]
     Simulate(Simulate),
     /// Print a game as portable text
-    Export(GameArg),
+    Export {
+        #[command(flatten)]
+        which: GameArg,
+        /// The format; vrs is that of 2048verse, for classic games
+        #[arg(long = "as", value_name = "FORMAT", default_value = "text")]
+        format: ExportFormat,
+    },
     /// Take in the exported games of a file, or merge another data folder or a backup
     Import {
-        /// An export, - for standard input, or a data folder
+        /// An export, a .vrs replay of 2048verse, - for standard input, or a data folder
         #[arg(value_name = "FILE|FOLDER")]
         file: PathBuf,
         /// The new game's name
@@ -191,11 +203,11 @@ pub(crate) enum Command {
     },
     /// Watch a game again, move by move
     Replay {
-        /// A game's name or id, or an exported file [default: the current game]
+        /// A game's name or id, an exported file, or a .vrs replay [default: the current game]
         #[arg(value_name = "GAME|FILE")]
         source: Option<PathBuf>,
     },
-    /// Print totals, records and a plot of recent scores
+    /// Print totals, records, and plots of recent scores and accuracy
     Stats {
         /// The games that were started with this --player, instead of your own
         #[arg(long, value_name = "NAME")]
@@ -335,4 +347,10 @@ pub(crate) enum Shell {
     Bash,
     Zsh,
     Fish,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum ExportFormat {
+    Text,
+    Vrs,
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use twenty48_shared::games::{Goal, Kind, Opponent, Options, Speed};
+use twenty48_shared::Invalid;
+use twenty48_shared::games::{Goal, Kind, Opponent, Options, Size, Speed};
 
-use super::board::BoardArgument;
+use super::board::{BoardArgument, Rows};
 
 #[derive(Args, Default)]
 pub(crate) struct GameOptions {
@@ -15,12 +16,12 @@ pub(crate) struct GameOptions {
     /// Classic and thermal: only the first pair of each row or column merges
     #[arg(long)]
     pub(crate) one_merge: bool,
-    /// Classic and thermal: open with these tiles; / splits rows, and . is an empty cell. A copied board works too
+    /// Classic and thermal: open with these tiles; / splits rows, and . is an empty cell. A copied board, or a position code of 2048verse, works too
     #[arg(long, allow_hyphen_values = true)]
     pub(crate) board: Option<BoardArgument>,
     /// Thermal: the heat, 0 to 3, of the tiles of --board, in the same form
     #[arg(long, allow_hyphen_values = true)]
-    pub(crate) heat: Option<BoardArgument>,
+    pub(crate) heat: Option<Rows>,
     /// Snake: steps a second, from 2 to 30 [default: 10]
     #[arg(long, allow_negative_numbers = true)]
     pub(crate) speed: Option<Speed>,
@@ -36,13 +37,14 @@ pub(crate) struct GameOptions {
 }
 
 impl GameOptions {
-    /// All but the size, and the safe cells, whose file the caller reads.
-    pub(crate) fn into_options(self, kind: Kind) -> Options {
+    /// All but the safe cells, whose file the caller reads.
+    pub(crate) fn into_options(self, kind: Kind, size: Option<Size>) -> Result<Options, Invalid> {
         let Self { goal, one_merge, board, heat, speed, safe_cells: _, vs, simple } = self;
+        let board = board.map(|given| given.rows(size)).transpose()?;
         let copied_heat =
             board.as_ref().and_then(|board| board.heat.clone()).filter(|_| kind == Kind::Thermal);
         let heat = heat.map(|given| given.heat.unwrap_or(given.numbers)).or(copied_heat);
         let board = board.map(|given| given.numbers);
-        Options { size: None, goal, one_merge, board, heat, speed, safe_cells: None, vs, simple }
+        Ok(Options { size, goal, one_merge, board, heat, speed, safe_cells: None, vs, simple })
     }
 }

@@ -25,12 +25,12 @@ struct BoardHint {
     ratings: Vec<AssessedMove>,
 }
 
-pub(super) fn run(cx: &Context, Hint { board, heat, coach_options, .. }: Hint) -> Outcome {
+pub(super) fn run(cx: &Context, Hint { board, heat, size, coach_options, .. }: Hint) -> Outcome {
     let best = match board {
         Some(board) => {
-            let kind = if heat.is_some() || board.heat.is_some() { Kind::Thermal } else { Kind::Classic };
-            let options =
-                GameOptions { board: Some(board), heat, ..GameOptions::default() }.into_options(kind);
+            let kind = if heat.is_some() || board.has_heat() { Kind::Thermal } else { Kind::Classic };
+            let options = GameOptions { board: Some(board), heat, ..GameOptions::default() }
+                .into_options(kind, size)?;
             for_board(cx, &Setup::new(kind, &options, Seed::from_bits(0))?, coach_options.depth)?
         }
         None => for_game(cx, coach_options.depth)?,

@@ -14,7 +14,7 @@ use crate::tui;
 pub(super) fn run(cx: &Context, args: New, flag: Option<GameRef>) -> Outcome {
     let New { kind, name, seed, size, attach, unranked, player, options } = args;
     let safe_cells = options.safe_cells.as_deref().map(safe_cells_file::read).transpose()?;
-    let options = Options { size, safe_cells, ..options.into_options(kind.unwrap_or_default()) };
+    let options = Options { safe_cells, ..options.into_options(kind.unwrap_or_default(), size)? };
     // Checked here too, so that a bad option starts no daemon, and a long list of safe cells shrinks to the ring.
     let setup = Setup::new(kind.unwrap_or_default(), &options, Seed::from_bits(0))?;
     let name = match (name, &flag) {

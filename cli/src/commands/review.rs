@@ -1,18 +1,21 @@
 //! `review`.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use twenty48_shared::coach::Depth;
-use twenty48_shared::protocol::{ErrorCode, FullBlunder, FullReview, call};
+use twenty48_shared::protocol::{ErrorCode, FullReview, call};
 
 use super::context::Context;
-use crate::draw::phrases;
-use crate::draw::renderer;
+use crate::draw::{Extent, Frame, Style, phrases, review_plot, review_text};
 use crate::exit_status::{Exit, Outcome};
 use crate::output::{Output, ProgressLine};
 
 /// How many boards fit a screen or two. `--json` has more.
-const PRINTED: usize = 5;
+const PRINTED: usize = 8;
+const PLOT: Extent = Extent::new(72, 5 + review_plot::MARGIN);
+/// A shorter game has no shape to plot.
+const FEWEST_PLOTTED_MOVES: usize = 30;
 
 pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
     let mut progress_line = ProgressLine::new("Reviewing");
@@ -25,18 +28,32 @@ pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
         outcome => outcome,
     }?;
     cx.out.warn(std::mem::take(&mut review.warnings));
-    cx.out.json_or_text(&review, || describe(&cx.out, review.clone())).map(|()| Exit::Done)
+    cx.out.json_or_text(&review, || describe(&cx.out, &review)).map(|()| Exit::Done)
 }
 
-fn describe(out: &Output, mut review: FullReview) -> String {
-    review.sort_by_loss();
-    let mut text = format!("{}: {}\n", review.name, phrases::agreement(&review));
-    for FullBlunder { blunder, loss } in review.blunders.iter().take(PRINTED) {
-        let (number, loss, renderer) =
-            (blunder.number, phrases::loss(*loss, blunder.cost), renderer(&blunder.view));
-        text +=
-            &format!("\nMove {number}: played {}, better {}, loss {loss}\n", blunder.played, blunder.better);
-        text += &out.render(&renderer.compact(&renderer.theme(out.theme(renderer.needs_glyphs()))));
+fn describe(out: &Output, FullReview { name, findings, .. }: &FullReview) -> String {
+    let mut text = format!("{name}: {}\n", review_text::summary(findings));
+    text.extend(review_text::luck(findings).into_iter().map(|line| line + "\n"));
+    if findings.moves >= FEWEST_PLOTTED_MOVES {
+        let mut frame = Frame::new(PLOT, Style::default());
+        let area = frame.area();
+        review_plot::draw(&mut frame, area, findings, None, &out.theme(true));
+        text += &format!("\n{}", out.render(&frame));
     }
-    text
+    let mut printed: Vec<_> = findings.mistakes.iter().collect();
+    printed.sort_by_key(|mistake| Reverse(mistake.grade));
+    printed.truncate(PRINTED);
+    printed.sort_by_key(|mistake| mistake.number);
+    for mistake in &printed {
+        let loss = mistake.loss.map(|loss| format!(" (loss {})", phrases::percent(loss))).unwrap_or_default();
+        text += &format!("\nMove {}: {}{loss}\n", mistake.number, review_text::verdict(mistake));
+        text.extend(review_text::reason(mistake.played, mistake.reason.as_deref()).map(|line| line + "\n"));
+        text += &out.board(&mistake.view);
+    }
+    match findings.mistakes.len() - printed.len() {
+        0 => text,
+        rest => {
+            text + &format!("\nThese are the worst. The review on the screen and --json have {rest} more.\n")
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! `stats`.
 
 use twenty48_shared::PlayerName;
-use twenty48_shared::protocol::{Stats, call};
+use twenty48_shared::protocol::{FullStats, call};
 
 use super::context::Context;
 use crate::draw::{Extent, Frame, Style, stats};
@@ -21,7 +21,7 @@ pub(super) fn run(cx: &Context, player: Option<PlayerName>) -> Outcome {
     cx.out.json_or_text(&report, || describe(&cx.out, &report, player)).map(|()| Exit::Done)
 }
 
-fn describe(out: &Output, report: &Stats, player: Option<PlayerName>) -> String {
+fn describe(out: &Output, report: &FullStats, player: Option<PlayerName>) -> String {
     let theme = out.theme(true);
     let mut text = match &player {
         _ if !report.tables.is_empty() => String::new(),
@@ -32,7 +32,7 @@ fn describe(out: &Output, report: &Stats, player: Option<PlayerName>) -> String 
         let mut frame = Frame::new(Extent::new(WIDTH, stats::height(table, PLOT_HEIGHT)), Style::default());
         let area = frame.area();
         stats::draw(&mut frame, area, table, &theme);
-        text += &format!("{}\n{}\n", table.table, out.render(&frame));
+        text += &format!("{}\n{}\n", table.totals.table, out.render(&frame));
     }
     if player.is_some() { text } else { text + &stats::streak(report) + "\n" }
 }

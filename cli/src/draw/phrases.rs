@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use twenty48_shared::coach::AssessedMove;
 use twenty48_shared::games::{Kind, Move};
-use twenty48_shared::protocol::{ChangedGames, FullReview};
+use twenty48_shared::protocol::ChangedGames;
 
 use super::text_layout::width;
 
@@ -38,11 +38,6 @@ pub(crate) fn percent(value: f64) -> String {
         ..100.0 => format!("{:.0}%", value.min(99.0)),
         _ => "100%".into(),
     }
-}
-
-/// What a move gives up: a share of the prospects or, in Cold, cells of the lead.
-pub(crate) fn loss(loss: Option<f64>, cost: f64) -> String {
-    loss.map_or_else(|| format!("{cost:.1} cells"), percent)
 }
 
 /// The headings of a hint's columns, and their texts for each move. Only classic has a risk, and Cold has only a lead.
@@ -100,10 +95,6 @@ pub(crate) fn clock(milliseconds: u64) -> String {
         ..60 => format!("{minutes}:{seconds:02}"),
         _ => format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60),
     }
-}
-
-pub(crate) fn agreement(review: &FullReview) -> String {
-    format!("{} of {} match the coach", review.agreed, counted(review.rated as u64, "move"))
 }
 
 pub(crate) fn duration(milliseconds: u64) -> String {

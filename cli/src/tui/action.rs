@@ -32,6 +32,10 @@ pub(crate) enum Action {
     Restore(GameId),
     /// Starts a new game from the replay's position.
     Branch,
+    /// Goes to the replay's next or previous mistake, after a review if there has been none.
+    FindMistake(Side),
+    /// Chooses a move in the position that is practised.
+    Answer(Move),
 }
 
 /// What can be done to the game on the screen.
@@ -55,11 +59,14 @@ pub(crate) enum GameAction {
 /// A change that a screen makes to its own state.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Message {
-    /// Goes to a row, a table, a line of text or a position in a replay.
+    /// Goes to a row, a table, a line of text, a position in a replay or an exercise.
     Select(usize),
     ChooseGame(Kind, Box<Options>),
     TogglePlayback,
     ChangeSpeed(Side),
+    /// In practice: plays on from the position with fresh tiles, and a move in that game.
+    PlayOn,
+    Move(Move),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,14 +86,10 @@ pub(crate) enum Destination {
     /// `None` is the table of the game on the screen.
     Highscores(Option<Table>),
     Statistics,
-    Replay(GameId, Option<BetterMove>),
-}
-
-/// The move that the coach would have played after `at` moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct BetterMove {
-    pub(crate) at: usize,
-    pub(crate) step: Move,
+    /// It stands after so many moves, or else plays from the start.
+    Replay(GameId, Option<usize>),
+    Review(GameId),
+    Practice,
 }
 
 /// A question that is answered with yes or no.
@@ -95,6 +98,8 @@ pub(crate) enum Question {
     Quit,
     /// Before a restart, or before a game's first assistance.
     Confirm(GameAction),
+    /// Before the review of a saved game that is not finished, which assists it.
+    Review(GameId),
     Delete(GameId, GameName),
     Purge(GameId, GameName),
     /// After a win with this tile.

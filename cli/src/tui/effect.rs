@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use twenty48_shared::config::Config;
 use twenty48_shared::games::{Kind, Move, Options, Table};
-use twenty48_shared::protocol::GameId;
+use twenty48_shared::protocol::{Exercise, GameId};
 use twenty48_shared::{GameName, PlayerName};
-
-use super::action::BetterMove;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
@@ -66,7 +64,8 @@ pub(crate) enum Request {
     ListTrash,
     ListScores(Table),
     Statistics,
-    LoadReplay(GameId, Option<BetterMove>),
+    LoadReplay(GameId, Option<usize>),
+    Answer(Box<Exercise>, Move),
     /// Writes the settings that differ. It needs no daemon, but it waits for the disk.
     SaveConfig {
         before: Box<Config>,
@@ -75,10 +74,16 @@ pub(crate) enum Request {
 }
 
 /// Work that may take long. It has a connection of its own, so keys do not wait for it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Job {
     Hint(GameId),
-    Autoplay { game: GameId, delay: Duration },
+    Autoplay {
+        game: GameId,
+        delay: Duration,
+    },
     Review(GameId),
+    /// With the text of an export.
+    ReviewFile(String),
+    Practice,
     Preview(GameId),
 }

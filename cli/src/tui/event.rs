@@ -5,11 +5,11 @@ use std::time::Duration;
 use twenty48_shared::Export;
 use twenty48_shared::games::{Direction, Kind, Move};
 use twenty48_shared::protocol::{
-    DeletedGames, Error, FullHint, FullNotification, FullReview, GameId, GameReply, Games, Progress,
-    ScoreTable, Stats,
+    DeletedGames, Error, Exercises, Feedback, Findings, FullHint, FullNotification, FullReview, FullStats,
+    GameId, GameReply, Games, Progress, ScoreTable,
 };
 
-use super::action::{Action, BetterMove};
+use super::action::Action;
 use crate::draw::Extent;
 use crate::tui::terminal::Input;
 
@@ -44,10 +44,16 @@ pub(crate) enum Start {
     /// The game if it is unfinished, else the menu.
     GameOrMenu,
     Game,
-    Replay {
-        title: String,
-        export: Box<Export>,
-    },
+    Replay(Box<ReplaySource>),
+    Practice(Exercises),
+}
+
+/// A game to play back.
+pub(crate) struct ReplaySource {
+    pub(crate) title: String,
+    pub(crate) export: Export,
+    /// `None` for a file.
+    pub(crate) game: Option<GameId>,
 }
 
 /// The answer to a `Request`. Changes of the game are not in it: they have come before, as notifications.
@@ -81,17 +87,17 @@ pub(crate) enum Reply {
         listed_at: Duration,
     },
     Scores(ScoreTable),
-    Statistics(Stats),
-    Replay {
-        title: String,
-        export: Box<Export>,
-        better: Option<BetterMove>,
-    },
+    Statistics(FullStats),
+    /// With the number of moves after which it opens, if it is not to play from the start.
+    Replay(Box<ReplaySource>, Option<usize>),
+    Feedback(Move, Feedback),
 }
 
 pub(crate) enum JobResult {
     Hint(Box<FullHint>),
     AutoplayEnded,
-    Review(FullReview),
+    Review(Box<FullReview>),
+    ReviewOfFile(Box<Findings>),
+    Exercises(Exercises),
     Preview(Box<GameReply>),
 }

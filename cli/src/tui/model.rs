@@ -118,7 +118,7 @@ impl Model {
     }
 
     pub(crate) fn start_job(&mut self, job: Job) -> Vec<Effect> {
-        self.job = Some(job);
+        self.job = Some(job.clone());
         vec![Effect::StartJob(job)]
     }
 

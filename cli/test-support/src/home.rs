@@ -14,6 +14,8 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::Value;
 use tempfile::TempDir;
+use twenty48_shared::games::Timeline;
+use twenty48_shared::{Export, Standing};
 
 use super::{DEADLINE, NOBODY, Wire, binary, eventually, is_gone, is_root};
 
@@ -162,6 +164,18 @@ impl Home {
     #[track_caller]
     pub fn state(&self) -> Value {
         self.json(&["show"])
+    }
+
+    /// Makes a game current, as one that somebody else has played.
+    pub fn import(&self, timeline: Timeline) {
+        let standing = if timeline.now().is_over() { Standing::Over } else { Standing::Unfinished };
+        self.feed(&["import", "-"], Export { timeline, standing, assisted: false }.to_string()).exits(0);
+    }
+
+    /// Plays the same game as the user's own.
+    pub fn replay(&self, timeline: &Timeline, options: &[&str]) {
+        self.ok(&[&["new", "--seed", &timeline.setup().seed().to_string()], options].concat());
+        self.ok(&["move", &timeline.played().iter().map(|step| step.letter()).collect::<String>()]);
     }
 
     /// Plays the current game until it is over, and returns its last state.

@@ -7,6 +7,7 @@
 )]
 
 mod home;
+pub mod players;
 mod proxy;
 mod pty;
 mod wire;

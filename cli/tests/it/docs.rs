@@ -77,6 +77,11 @@ fn coach() {
 }
 
 #[test]
+fn learning() {
+    holds("learning.md", &[]);
+}
+
+#[test]
 fn protocol() {
     holds("protocol.md", &["jq", "socat", "python3"]);
 }

@@ -73,7 +73,8 @@ fn a_result_that_does_not_follow_is_refused_by_move_or_field() {
         (text.replace("size: 4x4;", "board: 2,0/0,0;"), "move 1, left, is blocked"),
         (text.replace("seed: 7;", ""), "'seed' is missing"),
         (text.replace("seed: 7;", "seed: 7; colour: red;"), "unknown field 'colour'"),
-        (text.replace("format: 1", "format: 2"), "format '2'"),
+        (text.replace("format: 1", "format: 3"), "format '3'"),
+        (text.replace("format: 1", "format: 2"), "'recording' is missing"),
         (text[..text.len() / 2].into(), "'end;', is missing"),
         ("Dear Ann".into(), "not an export"),
     ];

@@ -73,3 +73,22 @@ fn the_additions_of_release_1_1_open_whole() {
     }
     assert_eq!(home.json(&["scores", "4x4"]), expected["scores"]);
 }
+
+/// Format 2 is that of a game from a `.vrs` replay. The answers of practice came with it.
+#[test]
+fn format_2_games_exports_and_practice_open_whole() {
+    let (home, expected) = restored("2");
+    has_all(&home.run(&["show", "--json"]).exits(0).json(), &expected["game"], &[]);
+    has_all(&home.json(&["list", "--all"])[0], &expected["summary"], &[]);
+    let (answers, replay) =
+        (home.read("practice.json"), fs::read(home.path("samples/exports/1.vrs")).unwrap());
+    assert_eq!(
+        (home.run(&["practice", "--list"]).exits(0).err, home.read("practice.json")),
+        ("".into(), answers)
+    );
+    for export in ["1.txt", "1.vrs"] {
+        home.ok(&["import", &format!("samples/exports/{export}")]);
+        has_all(&home.state(), &expected["game"], &["id", "name", "status", "assisted"]);
+        assert_eq!(home.command(&["export", "--as", "vrs"]).output().unwrap().stdout, replay);
+    }
+}

@@ -16,7 +16,7 @@ use crate::storage::Record;
 pub(super) async fn auto(cx: &Context, call: call::Auto) -> Result<GameReply, Error> {
     let (sessions, session) = (cx.sessions(), cx.open(call.game.as_ref()).await?);
     let autoplay = Autoplay::start(sessions, &session);
-    let job = JobContext::new(&cx.daemon.coaches, call.depth, &cx.progress);
+    let job = JobContext::new(&cx.daemon.coaches, call.depth);
     let (mut played, mut not_before) = (0, Instant::now());
     while call.moves.is_none_or(|limit| played < limit) {
         let Some(position) = position_for_coach(sessions, &session)? else { break };

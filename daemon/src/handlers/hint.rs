@@ -11,7 +11,7 @@ pub(super) async fn hint(cx: &Context, call: call::Hint) -> Result<FullHint, Err
     let session = cx.open(call.game.as_ref()).await?;
     // The state is taken now, so that it is the one that the hint is for.
     let (position, game) = (position_for_coach(cx.sessions(), &session)?, cx.reply(&session));
-    let job = JobContext::new(&cx.daemon.coaches, call.depth, &cx.progress);
+    let job = JobContext::new(&cx.daemon.coaches, call.depth);
     let assess = move |coach: &mut Coach| {
         coach.set_threads(std::thread::available_parallelism().map_or(1, usize::from));
         let assessment = position.and_then(|position| coach.assess(&position));
@@ -19,7 +19,13 @@ pub(super) async fn hint(cx: &Context, call: call::Hint) -> Result<FullHint, Err
         coach.set_threads(1);
         assessment
     };
-    let (best, ratings) =
-        job.with_coach(assess).await?.map(|assessment| (assessment.best, assessment.moves)).unzip();
-    Ok(FullHint { game, best, ratings: ratings.unwrap_or_default() })
+    let assessment = job.with_coach(assess).await?;
+    let (best, for_person) =
+        assessment.as_ref().map(|assessment| (assessment.best, assessment.for_person)).unzip();
+    Ok(FullHint {
+        game,
+        best,
+        for_person,
+        ratings: assessment.map_or(Vec::new(), |assessment| assessment.moves),
+    })
 }

@@ -16,7 +16,8 @@ pub(super) async fn import_folder(cx: &Rc<Context>, call: call::ImportFolder) ->
     to_completion(async move { merge(&cx, other).await }).await
 }
 
-async fn merge(cx: &Context, other: OtherFolder) -> Result<Merged, Error> {
+async fn merge(cx: &Context, mut other: OtherFolder) -> Result<Merged, Error> {
+    let answers = std::mem::take(&mut other.practice);
     let (sessions, lookup, catalog) = (cx.sessions(), &cx.daemon.lookup, cx.daemon.catalog.lock().await?);
     let (storage, progress) = (cx.daemon.storage.clone(), cx.progress.clone());
     let plan = lookup
@@ -61,5 +62,11 @@ async fn merge(cx: &Context, other: OtherFolder) -> Result<Merged, Error> {
     }
     retry_unrecorded(sessions).await;
     report.warnings.extend(written.warnings);
+    let merged = catalog.change_files(move |storage| storage.practice.merge(answers)).await;
+    report.warnings.extend(
+        merged.unwrap_or_else(|error| {
+            Some(format!("{}; the practice progress was not imported", error.message))
+        }),
+    );
     Ok(Merged { scores, ..report })
 }

@@ -20,6 +20,7 @@ mod r#move;
 mod move_batch;
 mod new;
 mod pause;
+mod practice;
 mod purge;
 mod recovery;
 mod rename;

@@ -8,7 +8,6 @@ use twenty48_shared::coach::{Coach, Depth};
 use twenty48_shared::protocol::Error;
 
 use crate::libc_calls;
-use crate::progress::ProgressReporter;
 use crate::tasks::on_worker_thread;
 
 /// How many searches run at once, which bounds the coach's memory.
@@ -30,12 +29,11 @@ impl Default for CoachPool {
 pub(crate) struct JobContext<'a> {
     coaches: &'a CoachPool,
     depth: Depth,
-    pub(crate) progress: &'a ProgressReporter,
 }
 
 impl<'a> JobContext<'a> {
-    pub(crate) fn new(coaches: &'a CoachPool, depth: Option<Depth>, progress: &'a ProgressReporter) -> Self {
-        Self { coaches, depth: depth.unwrap_or_default(), progress }
+    pub(crate) fn new(coaches: &'a CoachPool, depth: Option<Depth>) -> Self {
+        Self { coaches, depth: depth.unwrap_or_default() }
     }
 
     /// Runs a short piece of work with a coach. Jobs take turns, so a hint never waits for a whole review.

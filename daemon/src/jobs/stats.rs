@@ -4,15 +4,25 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use twenty48_shared::PlayerName;
-use twenty48_shared::protocol::{FullSummary, Origin, ScoreOptions, Stats, Status, TableStats, TileCount};
+use twenty48_shared::coach::mistakes::Cause;
+use twenty48_shared::protocol::{
+    CommonMistake, FullStats, FullSummary, FullTableStats, Origin, ScoreOptions, Status, Summary, TableStats,
+    TileCount,
+};
 
 use crate::dates;
+use crate::storage::CachedReview;
 
 const RECENT: usize = 60;
 
 /// `games` are latest first. With `player`, the games that were started with that name count. Without it, those
 /// that were started with no name do.
-pub(crate) fn sum_up(games: &[FullSummary], player: Option<PlayerName>, today: Date) -> Stats {
+pub(crate) fn sum_up(
+    games: &[FullSummary],
+    player: Option<PlayerName>,
+    today: Date,
+    review_of: impl Fn(&Summary) -> Option<CachedReview>,
+) -> FullStats {
     let wanted = ScoreOptions { unranked: false, player };
     // An imported game was played by someone else, and one without moves by nobody.
     let counts = |FullSummary { summary, extras }: &&FullSummary| {
@@ -25,10 +35,14 @@ pub(crate) fn sum_up(games: &[FullSummary], player: Option<PlayerName>, today: D
     }
     let mut tables: Vec<_> = (groups.into_iter())
         .map(|(key, games)| {
-            table(key.map_or_else(|kind| format!("{kind}-unranked"), |t| t.to_string()), &games)
+            let totals = table(key.map_or_else(|kind| format!("{kind}-unranked"), |t| t.to_string()), &games);
+            with_reviews(
+                totals,
+                games.iter().filter_map(|game| review_of(&game.summary)).take(RECENT).collect(),
+            )
         })
         .collect();
-    tables.sort_by_key(|table| std::cmp::Reverse(table.games));
+    tables.sort_by_key(|table| std::cmp::Reverse(table.totals.games));
 
     let dailies = played().map(|game| &game.summary).filter(|game| game.origin == Origin::Daily);
     let days: BTreeSet<Date> = dailies.filter_map(|game| dates::daily_date(game.seed)).collect();
@@ -38,7 +52,7 @@ pub(crate) fn sum_up(games: &[FullSummary], player: Option<PlayerName>, today: D
             .count() as u32
     };
     let streak = run_ending(today).max(today.yesterday().map_or(0, run_ending));
-    Stats { tables, streak, best_streak: days.iter().copied().map(run_ending).max().unwrap_or(0) }
+    FullStats { tables, streak, best_streak: days.iter().copied().map(run_ending).max().unwrap_or(0) }
 }
 
 fn table(table: String, games: &[&FullSummary]) -> TableStats {
@@ -57,6 +71,25 @@ fn table(table: String, games: &[&FullSummary]) -> TableStats {
         top_tiles: tiles.into_iter().rev().map(|(tile, games)| TileCount { tile, games }).collect(),
         recent: scores().take(RECENT).rev().collect(),
         played_ms: summaries().map(|game| game.played_ms).sum(),
+    }
+}
+
+/// `reviews` are latest first.
+fn with_reviews(totals: TableStats, reviews: Vec<CachedReview>) -> FullTableStats {
+    let mistakes = || reviews.iter().flat_map(|review| &review.findings.mistakes);
+    let count = |&cause| CommonMistake {
+        cause,
+        count: mistakes().filter(|one| one.cause == Some(cause)).count(),
+        of: mistakes().count(),
+    };
+    FullTableStats {
+        totals,
+        accuracy: reviews.iter().rev().filter_map(|review| review.findings.accuracy).collect(),
+        common_mistake: Cause::ALL
+            .iter()
+            .map(count)
+            .filter(|common| common.count > 0)
+            .max_by_key(|common| common.count),
     }
 }
 
@@ -79,8 +112,9 @@ mod tests {
         let days = [20250102, 20250101, 20241231, 20241229, 20241228, 20241227, 20241226];
         let mut games: Vec<_> = days.map(|seed| daily(seed, 1)).into();
         games.push(daily(20241230, 0));
-        let streaks =
-            |today| Some(sum_up(&games, None, today)).map(|stats| (stats.streak, stats.best_streak));
+        let streaks = |today| {
+            Some(sum_up(&games, None, today, |_| None)).map(|stats| (stats.streak, stats.best_streak))
+        };
         assert_eq!(streaks(date(2025, 1, 2)), Some((3, 4)));
         assert_eq!(streaks(date(2025, 1, 3)), Some((3, 4)));
         assert_eq!(streaks(date(2025, 1, 4)), Some((0, 4)));

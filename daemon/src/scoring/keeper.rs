@@ -111,7 +111,7 @@ impl ScoreKeeper {
             )
         };
         let Some((table, old)) = entry else { return Ok(false) };
-        self.finish_lines_being_written(table).await?;
+        self.finish_lines_being_written(Some(table)).await?;
         let (storage, line) = (self.storage.clone(), Score { player: player.clone(), score: old.score });
         let plan = move || {
             let file = storage.highscores.load(table)?;
@@ -146,11 +146,7 @@ impl ScoreKeeper {
     /// Lets the caller change the highscore files itself. Whoever needs a game's lock too takes that first.
     pub(crate) async fn lock_tables(&self) -> Result<MutexGuard<'_, ()>, Error> {
         let turn = self.turn.lock().await;
-        let journals: Vec<_> = self.scores_being_written.borrow().values().cloned().collect();
-        for journal in journals {
-            self.write_journalled_line(&journal).await?;
-        }
-        Ok(turn)
+        self.finish_lines_being_written(None).await.map(|()| turn)
     }
 
     /// Waits for the changes that are under way.
@@ -186,7 +182,7 @@ impl ScoreKeeper {
         if score <= replaces.as_ref().map_or(0, |old| old.score) {
             return Ok(None);
         }
-        self.finish_lines_being_written(table).await?;
+        self.finish_lines_being_written(Some(table)).await?;
         let (storage, config_file) = (self.storage.clone(), self.config_file.clone());
         on_worker_thread(move || {
             // The config is read anew each time, and a fault elsewhere in it costs no score.
@@ -199,10 +195,12 @@ impl ScoreKeeper {
         .await
     }
 
-    /// Counting equal lines tells whether a change was made only while a table has one change under way.
-    async fn finish_lines_being_written(&self, table: Table) -> Result<(), Error> {
+    /// Counting equal lines tells whether a change was made only while a table has one change under way. `None`
+    /// stands for all tables.
+    async fn finish_lines_being_written(&self, table: Option<Table>) -> Result<(), Error> {
         let is_for_table = |journal: &&SharedJournal| {
-            journal.borrow().history().scoring.as_ref().is_some_and(|scoring| scoring.table == table)
+            table.is_none()
+                || journal.borrow().history().scoring.as_ref().map(|scoring| scoring.table) == table
         };
         let journals: Vec<_> =
             self.scores_being_written.borrow().values().filter(is_for_table).cloned().collect();

@@ -12,6 +12,8 @@ use super::highscores::Highscores;
 use super::index::Index;
 use super::journal::{Journal, NewGame};
 use super::pending::Pending;
+use super::practice_file::PracticeFile;
+use super::review_cache::ReviewCache;
 use super::state_file::StateFile;
 use super::trash::{DeletionNote, Trash};
 
@@ -35,6 +37,8 @@ pub(crate) struct Storage {
     pub(crate) highscores: Highscores,
     pub(crate) index: Index,
     pub(crate) pending: Pending,
+    pub(crate) practice: PracticeFile,
+    pub(crate) reviews: ReviewCache,
     pub(crate) state: StateFile,
     pub(crate) trash: Trash,
 }
@@ -49,6 +53,8 @@ impl Storage {
             highscores: Highscores::new(data, index.clone()),
             index,
             pending: Pending { folder: data.join("pending") },
+            practice: PracticeFile::new(data),
+            reviews: ReviewCache { folder: data.join("reviews") },
             state: StateFile::new(data.join("state.json")),
             trash: Trash::new(data.join("trash")),
         }
@@ -109,6 +115,7 @@ impl Storage {
             Removal::ToTrash => self.trash.put(journals.collect(), note)?,
             Removal::ForGood => remove_files(&journals.map(|(_, path)| path).collect::<Vec<_>>())?,
         }
+        ids.iter().for_each(|&id| self.reviews.remove(id));
         // Deleting must work on a full disk, and a current game without a file counts as none.
         let _ =
             self.state.update(|state| state.current = state.current.filter(|current| !ids.contains(current)));

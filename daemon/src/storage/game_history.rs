@@ -32,7 +32,7 @@ pub(crate) struct History {
     origin: Origin,
     win_is_answered: bool,
     pub(super) started_ms: u64,
-    updated_ms: u64,
+    pub(super) updated_ms: u64,
     pub(crate) played_ms: u64,
 }
 
@@ -42,11 +42,16 @@ pub(super) struct UnplayableRecord;
 
 impl History {
     pub(super) fn new(id: GameId, header: Header) -> Result<Self, Invalid> {
+        let imported = header.recording.iter().filter(|_| header.origin == Origin::Import);
+        let recorded_times = imported.flat_map(|recording| recording.move_times()).map(u64::from);
+        let played_ms = recorded_times.filter(|&gap| gap <= MAX_GAP_MS).sum();
+        let setup =
+            Setup::new(header.kind, &header.options, header.seed)?.with_recording(header.recording)?;
         Ok(Self {
             id,
             name_is_chosen: header.name.is_some(),
             name: header.name.unwrap_or_else(|| GameName::default_for(header.kind, id)),
-            timeline: Timeline::new(Setup::new(header.kind, &header.options, header.seed)?),
+            timeline: Timeline::new(setup),
             rev: 0,
             assisted: false,
             finished: false,
@@ -58,7 +63,7 @@ impl History {
             win_is_answered: false,
             started_ms: header.at,
             updated_ms: header.at,
-            played_ms: 0,
+            played_ms,
         })
     }
 
@@ -149,7 +154,8 @@ impl History {
         let moves = self.timeline.played().len() + self.timeline.undone().len();
         let cells =
             self.setup().options().size.map_or(0, |size| usize::from(size.rows) * usize::from(size.cols));
-        1024 + 2 * moves + (moves / 128 + 3).min(2048) * (200 + 2 * cells)
+        let recorded = self.setup().recording().map_or(0, |recording| recording.memory());
+        1024 + recorded + 2 * moves + (moves / 128 + 3).min(2048) * (200 + 2 * cells)
     }
 
     /// The game's lines in highscore files, with one that may be on its way.
@@ -162,6 +168,7 @@ impl History {
         let extras = SummaryExtras {
             size: self.setup().options().size,
             computer_won: self.game().has_computer_won(),
+            recorded: self.setup().recording().is_some(),
             score_options: self.score_options.clone(),
         };
         let summary = Summary {

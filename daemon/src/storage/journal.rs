@@ -13,7 +13,7 @@ use super::file_operations::damaged_name;
 use super::file_stamp::Stamp;
 use super::game_history::History;
 use super::journal_reader::{self, Reading, Tail};
-use super::record::{Checksum, FORMAT, Header, Record};
+use super::record::{Checksum, Header, RECORDED_FORMAT, Record, SEEDED_FORMAT};
 use crate::dates;
 use crate::progress::ProgressReporter;
 
@@ -72,7 +72,9 @@ impl Journal {
         let NewGame { timeline, origin, name, score_options, records } = game;
         let (setup, at) = (timeline.setup(), dates::now_ms());
         let (kind, seed, options) = (setup.kind(), setup.seed(), setup.options().clone());
-        let header = Header { format: FORMAT, kind, seed, options, origin, name, score_options, at };
+        let recording = setup.recording().cloned();
+        let format = if recording.is_some() { RECORDED_FORMAT } else { SEEDED_FORMAT };
+        let header = Header { format, kind, seed, options, origin, name, score_options, at, recording };
         let mut bytes = serde_json::to_vec(&header).unwrap_or_default();
         bytes.push(b'\n');
         let mut checksum = Checksum::after_header(&bytes);

@@ -10,11 +10,11 @@ use twenty48_shared::protocol::{Error, ErrorCode, GameId};
 use super::file_operations::check_not_dangling;
 use super::file_stamp::Stamp;
 use super::game_history::History;
-use super::record::{Checksum, DecodeError, FORMAT, Record};
+use super::record::{Checksum, DecodeError, RECORDED_FORMAT, Record};
 use crate::progress::ProgressReporter;
 
-/// Far more than the longest line that is ever written.
-const MAX_LINE: u64 = 4 << 20;
+/// More than the longest line that is ever written, which is a header with a recording.
+const MAX_LINE: u64 = 20 << 20;
 
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -57,15 +57,15 @@ pub(crate) fn read_file(
     id: GameId,
     progress: &ProgressReporter,
 ) -> Result<(Reading, Stamp), Error> {
-    inspect_file(path, id, progress, |_| {})
+    inspect_file(path, id, progress, |_, _, _| {})
 }
 
-/// Like [`read_file`], and shows `inspect` each record.
+/// Like [`read_file`], and shows `inspect` each record with its time, and the game before it.
 pub(super) fn inspect_file(
     path: &Path,
     id: GameId,
     progress: &ProgressReporter,
-    inspect: impl FnMut(&Record),
+    inspect: impl FnMut(&History, u64, &Record),
 ) -> Result<(Reading, Stamp), Error> {
     let read = || {
         let file = File::open(path)?;
@@ -92,7 +92,7 @@ pub(crate) fn read(
     source: impl BufRead,
     id: GameId,
     progress: &ProgressReporter,
-    mut inspect: impl FnMut(&Record),
+    mut inspect: impl FnMut(&History, u64, &Record),
 ) -> Result<Reading, Failure> {
     let mut lines = Lines { source, line: Vec::new(), number: 0, offset: 0, has_line_end: true };
     lines.advance()?;
@@ -103,7 +103,7 @@ pub(crate) fn read(
         let mut next = checksum;
         match next.decode(&lines.line) {
             Ok((at, record)) => {
-                inspect(&record);
+                inspect(&history, at, &record);
                 // A record with a right checksum that cannot be played was made by other rules than ours.
                 let unplayable =
                     |_| Failure::Newer(format!("a record in line {} that cannot be played", lines.number));
@@ -179,8 +179,10 @@ fn read_header(lines: &mut Lines<impl BufRead>, id: GameId) -> Result<History, F
 
     let line = &lines.line;
     let Version { format } = serde_json::from_slice(line).map_err(|_| Failure::BadHeader)?;
-    if format > FORMAT {
-        return Err(Failure::Newer(format!("format {format}, and this 2048 reads format {FORMAT}")));
+    if format > RECORDED_FORMAT {
+        return Err(Failure::Newer(format!(
+            "format {format}, and this 2048 reads up to format {RECORDED_FORMAT}"
+        )));
     }
     if let Some(history) = serde_json::from_slice(line).ok().and_then(|header| History::new(id, header).ok())
     {

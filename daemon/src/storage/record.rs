@@ -1,15 +1,17 @@
 //! The lines of a journal: a header, then `[time, record, checksum]` for each thing that happened.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use twenty48_shared::games::{Kind, Move, Options, Seed, Table};
+use twenty48_shared::games::{Kind, Move, Options, Recording, Seed, Table};
 use twenty48_shared::protocol::{Origin, Score, ScoreOptions};
 use twenty48_shared::{GameName, PlayerName};
 
-/// The newest format that this release reads, and the one that it writes.
-pub(crate) const FORMAT: u64 = 1;
+/// Only a game with recorded tiles needs format 2. All others stay in the one that release 1.0.0 reads.
+pub(super) const SEEDED_FORMAT: u64 = 1;
+pub(super) const RECORDED_FORMAT: u64 = 2;
 
 /// The first line.
 #[derive(Serialize, Deserialize)]
@@ -25,6 +27,8 @@ pub(crate) struct Header {
     #[serde(flatten)]
     pub(crate) score_options: ScoreOptions,
     pub(crate) at: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) recording: Option<Arc<Recording>>,
 }
 
 /// One thing that happened to a game.

@@ -17,12 +17,12 @@ fn no_changed_byte_of_a_journal_goes_unnoticed() {
         storage.create_game(NewGame { records, ..NewGame::for_test() }, Place::Current).unwrap().history().id;
     let (whole, progress) = (std::fs::read(storage.games.path(id)).unwrap(), Default::default());
     assert!(
-        matches!(journal_reader::read(&whole[..], id, &progress, |_| {}), Ok(reading) if reading.tail == Tail::Clean)
+        matches!(journal_reader::read(&whole[..], id, &progress, |_, _, _| {}), Ok(reading) if reading.tail == Tail::Clean)
     );
     for (place, flip) in (0..whole.len()).flat_map(|place| [0x01, 0x1e, 0x80].map(|flip| (place, flip))) {
         let mut bytes = whole.clone();
         bytes[place] ^= flip;
-        match journal_reader::read(&bytes[..], id, &progress, |_| {}) {
+        match journal_reader::read(&bytes[..], id, &progress, |_, _, _| {}) {
             Ok(reading) => assert!(matches!(reading.tail, Tail::Damaged { .. }), "byte {place}"),
             Err(failure) => assert!(matches!(failure, Failure::BadHeader), "byte {place}"),
         }

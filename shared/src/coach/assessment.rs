@@ -1,14 +1,19 @@
 //! The coach's verdict, in numbers that mean the same to a player on every board.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use super::advice::{Advice, Rating};
-use super::risk;
+use super::{corner, risk};
 use crate::games::Move;
 use crate::games::coach_position::{Pieces, Position};
 
 /// A rating below this stands for a lost game.
 const LOST: f64 = 1e-3;
+
+/// A risk that is this much higher is not worth telling apart.
+const NEARLY_AS_SAFE: f64 = 0.01;
 
 /// The noise of exact ratings, which differ only by rounding.
 pub(super) const SOLVED: f64 = 1e-9;
@@ -19,6 +24,8 @@ pub(super) const SOLVED: f64 = 1e-9;
 pub struct Assessment {
     /// The move with the highest rating, and the first of equals.
     pub best: Move,
+    /// The move to show a person: of those that are nearly as good, the one that keeps the largest tile in its corner.
+    pub for_person: Move,
     /// One for each legal move, in the order of [`Game::legal`](crate::games::Game::legal).
     pub moves: Vec<AssessedMove>,
 }
@@ -51,20 +58,39 @@ impl Assessment {
         let loss = |rating: f64| {
             Some(100.0 * (1.0 - rating / top)).filter(|&loss| !all_lose && loss >= noise).unwrap_or(0.0)
         };
-        let has_prospects = !matches!(position.0, Pieces::Cold(_));
+        let has_prospects = position.board().is_some();
         let assess = |(index, rated): (usize, Rating)| AssessedMove {
             loss: has_prospects.then(|| loss(rated.rating)),
             risk: risks.get(index).copied(),
             rated,
         };
-        Self { best, moves: ratings.into_iter().enumerate().map(assess).collect() }
+        let moves: Vec<_> = ratings.into_iter().enumerate().map(assess).collect();
+        Self { best, for_person: for_person(position, &moves, best), moves }
     }
+
+    /// `None` if the move is not legal.
+    pub fn of(&self, step: Move) -> Option<&AssessedMove> {
+        self.moves.iter().find(|assessed| assessed.rated.step == step)
+    }
+}
+
+fn for_person(position: &Position, moves: &[AssessedMove], best: Move) -> Move {
+    let risk_of_best = moves.iter().find(|one| one.rated.step == best).and_then(|one| one.risk);
+    let is_as_safe =
+        |risk: Option<f64>| risk.zip(risk_of_best).is_none_or(|(own, best)| own <= best + NEARLY_AS_SAFE);
+    let nearly_equal = moves.iter().filter(|one| one.loss == Some(0.0) && is_as_safe(one.risk));
+    let rank = |one: &AssessedMove| (corner::how_well_kept(position, one.rated.step), one.rated.rating);
+    // Reversed, so that the first of equals wins.
+    let tidiest = nearly_equal
+        .rev()
+        .max_by(|one, other| rank(one).partial_cmp(&rank(other)).unwrap_or(Ordering::Equal));
+    tidiest.map_or(best, |one| one.rated.step)
 }
 
 /// Nothing is at stake among a few small tiles, while the estimates differ most there, as learning passes them quickly.
 fn is_opening(position: &Position) -> bool {
     const LARGEST_RANK: u8 = 3;
-    let (Pieces::Classic(board, _) | Pieces::Thermal(board, _)) = &position.0 else { return false };
+    let Some(board) = position.board() else { return false };
     let tiles = board.tiles();
     2 * board.free().count_ones() as usize > tiles.len() && tiles.iter().all(|tile| tile.rank <= LARGEST_RANK)
 }

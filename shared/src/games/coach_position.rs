@@ -23,6 +23,14 @@ impl Position {
         Self(Pieces::Thermal(board, merges))
     }
 
+    /// `None` in a game without tiles.
+    pub(crate) fn board(&self) -> Option<&Board> {
+        match &self.0 {
+            Pieces::Classic(board, _) | Pieces::Thermal(board, _) => Some(board),
+            Pieces::Cold(_) => None,
+        }
+    }
+
     pub(crate) fn cold(turn: Turn) -> Self {
         Self(Pieces::Cold(turn))
     }

@@ -1,5 +1,9 @@
 //! Options that have been checked.
 
+use std::sync::Arc;
+
+use super::recorded_game::RecordedGame;
+use super::recording::Recording;
 use super::rng::Rng;
 use super::{Game, Kind, Options, Seed, Table};
 use crate::Invalid;
@@ -13,6 +17,7 @@ pub struct Setup {
     table: Option<Table>,
     warnings: Vec<String>,
     start: Game,
+    recording: Option<Arc<Recording>>,
 }
 
 impl Setup {
@@ -34,7 +39,33 @@ impl Setup {
             table: opening.table,
             warnings: opening.warnings,
             start,
+            recording: None,
         })
+    }
+
+    /// The same game with the tiles of a recording, if there is one. The seed then gives only the tiles after it.
+    #[doc(hidden)]
+    pub fn with_recording(self, recording: Option<Arc<Recording>>) -> Result<Self, Invalid> {
+        let Some(recording) = recording else { return Ok(self) };
+        let Options { size, goal, .. } = self.options;
+        let is_plain =
+            self.kind == Kind::Classic && self.options == Options { size, goal, ..Options::default() };
+        if !is_plain || size != Some(recording.size()) {
+            return Err(Invalid::new("the recorded tiles do not fit the game's options"));
+        }
+        let rules = RecordedGame::new(recording.clone(), goal.unwrap_or_default(), Rng::new(self.seed));
+        Ok(Self {
+            start: Game::new(self.kind, Box::new(rules)),
+            table: None,
+            recording: Some(recording),
+            ..self
+        })
+    }
+
+    /// The tiles that do not come from the seed.
+    #[doc(hidden)]
+    pub fn recording(&self) -> Option<&Arc<Recording>> {
+        self.recording.as_ref()
     }
 
     /// Which game.

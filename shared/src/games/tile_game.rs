@@ -31,7 +31,7 @@ pub(crate) trait Variant: Copy + Send + Sync + 'static {
 }
 
 #[derive(Clone, Copy)]
-struct TileGame<V> {
+pub(super) struct TileGame<V> {
     board: Board,
     merges: Merges,
     goal: Goal,
@@ -39,6 +39,31 @@ struct TileGame<V> {
     score: u64,
     won: bool,
     variant: PhantomData<V>,
+}
+
+impl<V: Variant> TileGame<V> {
+    pub(super) fn new(board: Board, merges: Merges, goal: Goal, rng: Rng) -> Self {
+        Self { board, merges, goal, rng, score: 0, won: false, variant: PhantomData }
+    }
+
+    /// `tile` is the cell and the rank of the new tile, if that is not left to chance.
+    #[inline]
+    pub(super) fn play_with_tile(
+        &mut self,
+        step: Move,
+        tile: Option<(Cell, u8)>,
+        emit: &mut dyn FnMut(Event),
+    ) -> bool {
+        let Move::Go(direction) = step else { return false };
+        let Some(shift) = V::shift(&mut self.board, direction, self.merges, emit) else { return false };
+        self.score += shift.points;
+        self.won |= 1 << shift.top_rank >= self.goal.get();
+        match tile {
+            Some((cell, rank)) => emit(self.board.put(cell, rank)),
+            None => self.board.spawn(&mut self.rng).into_iter().for_each(emit),
+        }
+        true
+    }
 }
 
 pub(crate) fn open<V: Variant>(options: &Options, mut rng: Rng) -> Result<Opening, Invalid> {
@@ -57,15 +82,7 @@ pub(crate) fn open<V: Variant>(options: &Options, mut rng: Rng) -> Result<Openin
     let goal = options.goal.unwrap_or_default();
     let merges = if options.one_merge { Merges::First } else { Merges::All };
     Ok(Opening {
-        rules: Box::new(TileGame::<V> {
-            board,
-            merges,
-            goal,
-            rng,
-            score: 0,
-            won: false,
-            variant: PhantomData,
-        }),
+        rules: Box::new(TileGame::<V>::new(board, merges, goal, rng)),
         options: Options { size: Some(board.size()), goal: Some(goal), ..options.clone() },
         table: V::table(board.size(), goal).filter(|_| options.board.is_none() && merges == Merges::All),
         warnings: Vec::new(),
@@ -121,12 +138,7 @@ impl<V: Variant> Rules for TileGame<V> {
     }
 
     fn play(&mut self, step: Move, emit: &mut dyn FnMut(Event)) -> bool {
-        let Move::Go(direction) = step else { return false };
-        let Some(shift) = V::shift(&mut self.board, direction, self.merges, emit) else { return false };
-        self.score += shift.points;
-        self.won |= 1 << shift.top_rank >= self.goal.get();
-        self.board.spawn(&mut self.rng).map(emit);
-        true
+        self.play_with_tile(step, None, emit)
     }
 
     fn is_over(&self) -> bool {

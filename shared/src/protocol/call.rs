@@ -326,8 +326,41 @@ calls! {
         progress: bool,
     }
 
+    /// The same for a game that is not stored.
+    #[doc(hidden)]
+    "review_export": ReviewExport -> super::Findings, Repeatable {
+        /// An export, or a replay of 2048verse.
+        text: String,
+        /// Send `progress` notifications while this takes long.
+        progress: bool,
+    }
+
+    /// Reviews the user's latest games, and lists the mistakes that are due to be practised.
+    #[doc(hidden)]
+    "practice": Practice -> super::Exercises, Repeatable {
+        /// Send `progress` notifications while this takes long.
+        progress: bool,
+    }
+
+    /// Grades a move for one of them, and sets when it comes back.
+    #[doc(hidden)]
+    "practice_answer": PracticeAnswer -> super::Feedback, Repeatable {
+        /// One that `practice` has listed. Required.
+        exercise: Option<Box<super::Exercise>>,
+        /// Required.
+        #[serde(rename = "move")]
+        step: Option<games::Move>,
+    }
+
     /// Writes a game as portable text.
     "export": Export -> ExportText, Repeatable {
+        /// Which game.
+        game: Option<GameRef>,
+    }
+
+    /// Writes a classic game as a replay of 2048verse.
+    #[doc(hidden)]
+    "export_vrs": ExportVrs -> ExportText, Repeatable {
         /// Which game.
         game: Option<GameRef>,
     }
@@ -459,6 +492,6 @@ pub struct FullStats {
 
 impl Call for FullStats {
     const METHOD: &'static str = Stats::METHOD;
-    type Reply = super::Stats;
+    type Reply = super::FullStats;
     const DELIVERY: Delivery = Stats::DELIVERY;
 }

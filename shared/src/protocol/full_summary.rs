@@ -27,6 +27,9 @@ pub struct SummaryExtras {
     pub size: Option<Size>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub computer_won: bool,
+    /// Its tiles come from a replay of 2048verse.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub recorded: bool,
     #[serde(flatten)]
     pub score_options: ScoreOptions,
 }

@@ -90,6 +90,7 @@ struct Worker {
 
 impl Worker {
     fn run(&self, job: Job) -> Result<JobResult, Error> {
+        let is_preview = matches!(job, Job::Preview(_));
         let result = match job {
             Job::Hint(id) => self
                 .call(&call::HintInFull(call::Hint { game: Some(id.into()), ..call::Hint::default() }))
@@ -105,15 +106,19 @@ impl Worker {
                     depth: None,
                     progress: true,
                 }))
-                .map(JobResult::Review),
+                .map(|review| JobResult::Review(Box::new(review))),
+            Job::ReviewFile(text) => self
+                .call(&call::ReviewExport { text, progress: true })
+                .map(|findings| JobResult::ReviewOfFile(Box::new(findings))),
+            Job::Practice => self.call(&call::Practice { progress: true }).map(JobResult::Exercises),
             Job::Preview(id) => self
                 .call(&call::Show { game: Some(id.into()), existing: true })
                 .map(|reply| JobResult::Preview(Box::new(reply))),
         };
         // Losing this connection is no reason to quit: the main connection finds the next daemon.
-        result.map_err(|error| match (error, job) {
-            (CallError::Final(error), _) if error.code != ErrorCode::NoDaemon => error,
-            (_, Job::Preview(_)) => Error::new(ErrorCode::Failed, "The preview could not be loaded"),
+        result.map_err(|error| match error {
+            CallError::Final(error) if error.code != ErrorCode::NoDaemon => error,
+            _ if is_preview => Error::new(ErrorCode::Failed, "The preview could not be loaded"),
             _ => Error::new(ErrorCode::Failed, "The coach was interrupted"),
         })
     }

@@ -45,7 +45,7 @@ pub(crate) fn run(
     model.warn_of_all(&warnings);
     // Before curses starts, so that an error stays readable.
     let mut client = Client::connect(&paths)?;
-    if !matches!(start, Start::Replay { .. }) {
+    if !matches!(start, Start::Replay(_) | Start::Practice(_)) {
         match client.subscribe(call::Subscribe { game: pinned, attach: true }) {
             // A current game that cannot be opened must not keep the player from the others.
             Err(error) if !is_pinned && error.code != ErrorCode::NoDaemon => model.show_error(error),

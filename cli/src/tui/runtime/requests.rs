@@ -6,7 +6,7 @@ use twenty48_shared::protocol::{Call, Error, GameId, GameRef, GameReply, Progres
 
 use crate::client::Client;
 use crate::tui::effect::Request;
-use crate::tui::event::Reply;
+use crate::tui::event::{ReplaySource, Reply};
 
 /// The main connection, during one request.
 pub(super) struct Caller<'a> {
@@ -106,7 +106,9 @@ impl Caller<'_> {
             Request::ListScores(table) => {
                 self.call(&call::Scores { game: None, table: Some(table), all: true }).map(Reply::Scores)
             }
-            Request::Statistics => self.call(&call::Stats { progress: true }).map(Reply::Statistics),
+            Request::Statistics => {
+                self.call(&call::FullStats { progress: true, player: None }).map(Reply::Statistics)
+            }
             Request::SaveConfig { before, after } => {
                 let path = self.client.paths().config_file();
                 after
@@ -114,11 +116,15 @@ impl Caller<'_> {
                     .map(|()| Reply::Done)
                     .map_err(|cause| Error::storage("write", &path, &cause))
             }
-            Request::LoadReplay(id, better) => {
+            Request::LoadReplay(id, at) => {
                 let title =
                     self.call(&call::Show { game: by_id(id), existing: true })?.state.name.to_string();
-                let export = Box::new(self.call(&call::Export { game: by_id(id) })?.text.parse()?);
-                Ok(Reply::Replay { title, export, better })
+                let export = self.call(&call::Export { game: by_id(id) })?.text.parse()?;
+                Ok(Reply::Replay(Box::new(ReplaySource { title, export, game: Some(id) }), at))
+            }
+            Request::Answer(exercise, step) => {
+                let answer = call::PracticeAnswer { exercise: Some(exercise), step: Some(step) };
+                self.call(&answer).map(|feedback| Reply::Feedback(step, feedback))
             }
         }
     }

@@ -5,7 +5,7 @@ use twenty48_shared::protocol::TRASH_DAYS;
 
 use crate::draw::text_layout::{self, Align};
 use crate::draw::{Cursor, Extent, Rect};
-use crate::tui::action::{Action, GameAction, NameOf, Question};
+use crate::tui::action::{Action, Destination, GameAction, NameOf, Question};
 use crate::tui::name_field::NameField;
 use crate::tui::widgets::{Button, Canvas};
 
@@ -16,6 +16,7 @@ pub(crate) fn answers(question: &Question) -> [Button; 2] {
     let (yes, no) = match *question {
         Question::Quit => (Action::Quit, Action::CloseDialog),
         Question::Confirm(action) => (action.into(), Action::CloseDialog),
+        Question::Review(id) => (Destination::Review(id).into(), Action::CloseDialog),
         Question::Delete(id, _) => (Action::Delete(id), Action::CloseDialog),
         Question::Purge(id, _) => (Action::Purge(id), Action::CloseDialog),
         Question::KeepGoing(_) => (GameAction::KeepGoing.into(), GameAction::FinishAndQuit.into()),
@@ -31,6 +32,7 @@ pub(crate) fn question_text(question: &Question) -> String {
     let text: String = match question {
         Question::Quit => "Do you really want to quit?".into(),
         Question::Confirm(GameAction::Restart) => "Finish this game and start a new one?".into(),
+        Question::Review(_) => return question_text(&Question::Confirm(GameAction::Review)),
         Question::Confirm(action) => {
             let question = match action {
                 GameAction::Undo => "Undo anyway?",

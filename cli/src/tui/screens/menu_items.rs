@@ -8,7 +8,7 @@ use crate::tui::widgets::{Button, Canvas};
 
 pub(super) const WIDTH: i32 = 30;
 const NUMBERED: i32 = 3;
-const COMMON: i32 = 6;
+const COMMON: i32 = 7;
 
 /// A menu's numbered items, and then those of both menus.
 pub(super) fn buttons(numbered: impl IntoIterator<Item = Button>) -> Vec<Button> {
@@ -16,6 +16,7 @@ pub(super) fn buttons(numbered: impl IntoIterator<Item = Button>) -> Vec<Button>
         Button::new('s', "saved games", Destination::SavedGames { all: false }),
         Button::new('g', "other games and sizes", Destination::NewGame),
         Button::new('d', "daily game", Action::Daily),
+        Button::new('p', "practice", Destination::Practice),
         Button::new('h', "highscores", Destination::Highscores(None)),
         Button::new('t', "statistics", Destination::Statistics),
         Button::new('o', "settings", Destination::Settings),

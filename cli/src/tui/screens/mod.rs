@@ -10,6 +10,7 @@ mod main_menu;
 mod menu_items;
 mod new_game;
 mod play;
+mod practice;
 mod replay;
 mod review;
 mod review_progress;
@@ -25,6 +26,7 @@ pub(super) use self::highscores::Highscores;
 pub(super) use self::main_menu::MainMenu;
 pub(super) use self::new_game::NewGame;
 pub(super) use self::play::{Play, draw_win, fits, texts as play_texts};
+pub(super) use self::practice::Practice;
 pub(super) use self::replay::Replay;
 pub(super) use self::review::Review;
 pub(super) use self::review_progress::ReviewProgress;
@@ -46,7 +48,8 @@ pub(crate) enum Screen {
     Help(Help),
     Replay(Box<Replay>),
     ReviewProgress(ReviewProgress),
-    Review(Review),
+    Review(Box<Review>),
+    Practice(Box<Practice>),
 }
 
 impl Screen {
@@ -64,7 +67,8 @@ impl Screen {
             Self::Help(screen) => screen,
             Self::Replay(screen) => screen.as_ref(),
             Self::ReviewProgress(screen) => screen,
-            Self::Review(screen) => screen,
+            Self::Review(screen) => screen.as_ref(),
+            Self::Practice(screen) => screen.as_ref(),
         }
     }
 
@@ -82,7 +86,8 @@ impl Screen {
             Self::Help(screen) => screen,
             Self::Replay(screen) => screen.as_mut(),
             Self::ReviewProgress(screen) => screen,
-            Self::Review(screen) => screen,
+            Self::Review(screen) => screen.as_mut(),
+            Self::Practice(screen) => screen.as_mut(),
         }
     }
 

@@ -1,96 +1,103 @@
-//! The coach's review: its rating over the game, and the costliest moves.
+//! The coach's review: its rating over the game, and the mistakes.
 
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::{Blunder, FullBlunder, FullReview};
+use twenty48_shared::protocol::{FullReview, Mistake};
 
 use super::component::Component;
-use crate::draw::text_layout::Align;
-use crate::draw::{Extent, Rect, Scene, chart, phrases};
-use crate::tui::action::{Action, BetterMove, Destination, Message};
+use crate::draw::text_layout::{self, Align};
+use crate::draw::{Extent, Rect, Scene, phrases, review_plot, review_text};
+use crate::tui::action::{Action, Destination, Message};
 use crate::tui::context::Context;
 use crate::tui::widgets::{Button, Canvas, PageLayout, list_keys};
 
 const PAGE: Extent = Extent::new(120, 44);
-const LIST_WIDTH: i32 = 36;
+const LIST_WIDTH: i32 = 41;
+/// With fewer lines than this below it, the plot gives way to the list.
+const LEAST_LIST_HEIGHT: i32 = 7;
 
 pub(crate) struct Review {
-    report: FullReview,
-    /// Of the selected blunder.
+    pub(crate) report: FullReview,
+    /// Of the selected mistake.
     index: usize,
 }
 
 struct Layout {
+    /// The accuracy, and the luck.
     summary: Rect,
     plot: Rect,
-    /// The line for the mark under the plot. It is empty on a low terminal.
-    mark: Rect,
-    /// All that is below the plot: the next three together.
+    /// All that is below the plot: the next four together.
     lower_part: Rect,
     heading: Rect,
     list: Rect,
     preview: Rect,
-}
-
-impl Layout {
-    fn new(mut body: Rect) -> Self {
-        let summary = body.take_top(1);
-        let plot = body.take_top(body.h / 4);
-        let mark = body.take_top(i32::from(body.h > 10));
-        let lower_part = body;
-        let mut list = body.take_left(if body.w >= LIST_WIDTH + 20 { LIST_WIDTH } else { body.w });
-        let heading = list.take_top(1);
-        body.take_left(2);
-        Self { summary, plot, mark, lower_part, heading, list, preview: body }
-    }
+    reason: Rect,
 }
 
 impl Review {
-    pub(crate) fn new(mut report: FullReview) -> Self {
-        report.sort_by_loss();
-        Self { report, index: 0 }
+    /// It opens on the worst mistake.
+    pub(crate) fn new(report: FullReview) -> Self {
+        let worst =
+            report.findings.mistakes.iter().enumerate().rev().max_by_key(|(_, mistake)| mistake.grade);
+        Self { index: worst.map_or(0, |(index, _)| index), report }
     }
 
-    fn selected(&self) -> Option<&Blunder> {
-        self.report.blunders.get(self.index).map(|full| &full.blunder)
-    }
-
-    fn better_move(&self) -> Option<BetterMove> {
-        self.selected()
-            .map(|blunder| BetterMove { at: blunder.number.saturating_sub(1), step: blunder.better })
+    fn selected(&self) -> Option<&Mistake> {
+        self.report.findings.mistakes.get(self.index)
     }
 
     fn replay(&self) -> Destination {
-        Destination::Replay(self.report.id, self.better_move())
+        Destination::Replay(self.report.id, self.selected().map(|mistake| mistake.number.saturating_sub(1)))
     }
 
-    fn draw_plot(&self, canvas: &mut Canvas, Layout { plot, mark, .. }: &Layout) {
-        let (ratings, theme) = (&self.report.ratings, canvas.theme);
-        let marked = self.better_move().map(|better| better.at * ratings.len() / self.report.moves.max(1));
-        chart::plot(&mut canvas.frame, *plot, ratings, theme.glyphs, |range| {
-            if marked.is_some_and(|point| range.contains(&point)) { theme.accent() } else { theme.quiet() }
-        });
-        if let Some(point) = marked.filter(|_| mark.h > 0) {
-            let x = plot.x + (((point + 1) * plot.w.max(1) as usize - 1) / ratings.len().max(1)) as i32;
-            canvas.frame.text(x, mark.y, theme.glyphs.pick("▲", "^"), theme.accent());
+    /// The lines of as many whole sentences as fit the top third of `body`.
+    fn summary(&self, body: Rect) -> Vec<String> {
+        let findings = &self.report.findings;
+        let sentences = [phrases::capitalised(&review_text::summary(findings))]
+            .into_iter()
+            .chain(review_text::luck(findings));
+        let mut lines = Vec::new();
+        for more in sentences.map(|sentence| text_layout::wrap(&sentence, body.w)) {
+            if lines.is_empty() || (lines.len() + more.len()) as i32 <= body.h / 3 {
+                lines.extend(more);
+            }
         }
+        lines
+    }
+
+    fn layout(&self, mut body: Rect) -> Layout {
+        let summary = body.take_top((self.summary(body).len() as i32).min(body.h / 3));
+        let plot_height = (review_plot::MARGIN + body.h / 5).min(body.h - LEAST_LIST_HEIGHT);
+        let plot = body.take_top(if plot_height > review_plot::MARGIN { plot_height } else { 0 });
+        body.take_top(i32::from(body.h > LEAST_LIST_HEIGHT + 1 && plot.h > 0));
+        let lower_part = body;
+        let reason = body.take_bottom(if body.w < 76 { 2 } else { 1 });
+        let mut list = body.take_left(if body.w >= LIST_WIDTH + 20 { LIST_WIDTH } else { body.w });
+        let heading = list.take_top(1);
+        body.take_left(2);
+        Layout { summary, plot, lower_part, heading, list, preview: body, reason }
     }
 
     fn draw_list(&self, canvas: &mut Canvas, layout: &Layout) {
-        let columns =
-            |number: &str, played: &str, better: &str| format!("{number:>5}  {played:<7} {better:<7}");
-        canvas.pair(
-            layout.heading.inset(1, 0),
-            &columns("move", "played", "better"),
-            "loss",
-            [canvas.theme.quiet(); 2],
-        );
-        for (index, row) in canvas.list(layout.list, self.report.blunders.len(), self.index) {
-            let (FullBlunder { blunder, loss }, (room, style)) =
-                (&self.report.blunders[index], canvas.list_row(row, index == self.index));
-            let text = columns(&blunder.number.to_string(), blunder.played.word(), blunder.better.word());
-            canvas.pair(room, &text, &phrases::loss(*loss, blunder.cost), [style; 2]);
+        let columns = |number: &str, grade: &str, played: &str, better: &str| {
+            format!("{number:>5} {grade:<12} {played:<6} {better}")
+        };
+        let (mistakes, quiet) = (&self.report.findings.mistakes, canvas.theme.quiet());
+        let has_loss = layout.list.w >= LIST_WIDTH && mistakes.iter().any(|mistake| mistake.loss.is_some());
+        let heading = columns("move", "", "played", "better");
+        canvas.pair(layout.heading.inset(1, 0), &heading, if has_loss { "loss" } else { "" }, [quiet; 2]);
+        for (index, row) in canvas.list(layout.list, mistakes.len(), self.index) {
+            let (mistake, (room, style)) = (&mistakes[index], canvas.list_row(row, index == self.index));
+            let grade = format!("{} {}", review_text::mark(mistake.grade), mistake.grade);
+            let text =
+                columns(&mistake.number.to_string(), &grade, mistake.played.word(), mistake.better.word());
+            canvas.pair(
+                room,
+                &text,
+                &mistake.loss.filter(|_| has_loss).map(phrases::percent).unwrap_or_default(),
+                [style; 2],
+            );
             if index == self.index {
                 canvas.clickable(row, self.replay());
             }
@@ -104,8 +111,9 @@ impl Component for Review {
     }
 
     fn shortcuts(&self, cx: &Context) -> Vec<(Key, Action)> {
-        let list = Layout::new(PageLayout::new(cx.extent, PAGE, &self.buttons(cx)).body).list;
-        self.selected().map_or(Vec::new(), |_| list_keys(list, self.report.blunders.len(), self.index))
+        let list = self.layout(PageLayout::new(cx.extent, PAGE, &self.buttons(cx)).body).list;
+        self.selected()
+            .map_or(Vec::new(), |_| list_keys(list, self.report.findings.mistakes.len(), self.index))
     }
 
     fn update(&mut self, message: Message, _: Duration) {
@@ -116,17 +124,31 @@ impl Component for Review {
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
         let body = canvas.page(&format!("Review of {}", self.report.name), PAGE, &self.buttons(cx));
-        let (layout, theme) = (Layout::new(body), canvas.theme);
-        canvas.frame.label(layout.summary, &phrases::agreement(&self.report), Align::Centre, theme.text());
-        self.draw_plot(canvas, &layout);
-        let Some(blunder) = self.selected() else {
-            return canvas.message(layout.lower_part, "The coach finds nothing to improve.");
+        let (mut layout, theme) = (self.layout(body), canvas.theme);
+        for (row, line) in (0..).zip(self.summary(body)) {
+            let style = if row == 0 { theme.text().bold() } else { theme.quiet() };
+            canvas.frame.label(layout.summary.row(row), &line, Align::Centre, style);
+        }
+        if cx.is_full_screen() {
+            let selected = self.selected().map(|mistake| mistake.number);
+            let marks =
+                review_plot::draw(&mut canvas.frame, layout.plot, &self.report.findings, selected, &theme);
+            marks
+                .into_iter()
+                .enumerate()
+                .for_each(|(index, mark)| canvas.clickable(mark, Message::Select(index)));
+        }
+        let Some(mistake) = self.selected() else {
+            return canvas.message(layout.lower_part, review_text::NO_MISTAKES);
         };
         self.draw_list(canvas, &layout);
+        if let Some(reason) = review_text::reason(mistake.played, mistake.reason.as_deref()) {
+            canvas.paragraph(&mut layout.reason, &reason, theme.accent());
+        }
         canvas.preview(
             layout.preview,
-            &blunder.view,
-            Scene { choice: Some(blunder.better), ..Scene::still(&theme) },
+            &mistake.view,
+            Scene { choice: Some(mistake.better), ..Scene::still(&theme) },
         );
     }
 }

@@ -8,6 +8,7 @@ use twenty48_shared::protocol::{State, Status, Summary};
 use super::component::Component;
 use super::game_list::{GameList, PAGE, draw_details};
 use crate::draw::phrases;
+use crate::games::declaration;
 use crate::tui::action::{Action, Destination, Message, NameOf, Question};
 use crate::tui::context::Context;
 use crate::tui::widgets::{Button, Canvas};
@@ -29,9 +30,9 @@ impl SavedGames {
 }
 
 impl Component for SavedGames {
-    fn buttons(&self, _: &Context) -> Vec<Button> {
+    fn buttons(&self, cx: &Context) -> Vec<Button> {
         let of_game = self.list.selected().into_iter().flat_map(|game| {
-            [
+            let always = [
                 Button::new(
                     'r',
                     if game.status == Status::Over { "open" } else { "resume" },
@@ -40,7 +41,15 @@ impl Component for SavedGames {
                 Button::new('n', "rename", Action::EditName(NameOf::Game(game.id), game.name.to_string())),
                 Button::new('d', "delete", Question::Delete(game.id, game.name.clone())),
                 Button::new('p', "replay", Destination::Replay(game.id, None)),
-            ]
+            ];
+            let assists = game.status != Status::Over && game.table.is_some_and(|table| !table.is_assisted());
+            let review: Action = match assists && cx.config.confirm_assist {
+                true => Question::Review(game.id).into(),
+                false => Destination::Review(game.id).into(),
+            };
+            always
+                .into_iter()
+                .chain(declaration(game.kind).has_assistance.then(|| Button::new('v', "review", review)))
         });
         let others = [
             Button::new(

@@ -3,7 +3,7 @@
 use twenty48_shared::config::{Config, ThemeName};
 use twenty48_shared::games::Table;
 
-use super::game_actions;
+use super::{game_actions, learning};
 use crate::tui::action::{Action, Destination};
 use crate::tui::context::Dialog;
 use crate::tui::effect::{Effect, Job, Request};
@@ -48,6 +48,8 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
         Action::Daily => request(Request::Daily),
         Action::Resume(id) => request(Request::Select(id)),
         Action::Restore(id) => request(Request::Restore(id)),
+        Action::FindMistake(side) => learning::find_mistake(model, side),
+        Action::Answer(step) => learning::answer(model, step),
         Action::Branch => match &model.page.screen {
             Screen::Replay(replay) => {
                 request(Request::Branch { export: replay.export_text(), at: replay.position() })
@@ -84,7 +86,13 @@ fn open(model: &mut Model, destination: Destination) -> Vec<Effect> {
             model.tell("A replay needs the full screen: 2048 replay");
             return Vec::new();
         }
-        Destination::Replay(id, better) => return request(Request::LoadReplay(id, better)),
+        Destination::Practice if !model.cx.is_full_screen() => {
+            model.tell("Practice needs the full screen: 2048 practice");
+            return Vec::new();
+        }
+        Destination::Replay(id, at) => return request(Request::LoadReplay(id, at)),
+        Destination::Review(id) => return learning::await_job(model, Job::Review(id)),
+        Destination::Practice => return learning::await_job(model, Job::Practice),
     };
     let to_pause = model.cx.game.as_ref().filter(|game| screen.is_menu() && game.is_playing());
     let effects = to_pause.map_or(Vec::new(), |game| request(Request::Pause(game.state.id)));
@@ -96,7 +104,11 @@ pub(super) fn go_back(model: &mut Model) -> Vec<Effect> {
     let Some(page) = model.history.pop() else { return vec![Effect::Quit] };
     model.toast.clear_news();
     match std::mem::replace(&mut model.page, page).screen {
-        Screen::ReviewProgress(_) => model.cancel_job(),
+        // A review makes an unfinished game assisted, which the list of saved games must learn.
+        Screen::ReviewProgress(_) | Screen::Review(_) => {
+            model.cancel_job().into_iter().chain(reload_saved_games(model)).collect()
+        }
+        Screen::Replay(_) => model.cancel_job().into_iter().chain(load_preview(model)).collect(),
         closed if closed.is_menu() && model.game_in_front().is_some() => {
             game_actions::resume_if_paused(model)
         }

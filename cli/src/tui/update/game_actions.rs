@@ -2,13 +2,14 @@
 
 use twenty48_shared::protocol::{GameId, Status};
 
+use super::learning;
 use crate::tui::action::{GameAction, Question};
 use crate::tui::animation::beat;
 use crate::tui::context::Dialog;
 use crate::tui::effect::{Effect, Job, Request};
 use crate::tui::live_game::LiveGame;
 use crate::tui::model::Model;
-use crate::tui::screens::{self, ReviewProgress, Screen};
+use crate::tui::screens;
 
 pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
     let is_confirmed = model.cx.dialog.take().is_some();
@@ -25,10 +26,7 @@ pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
         GameAction::Restart => Request::Restart(game),
         GameAction::Undo => Request::Undo { game, rev },
         GameAction::Redo => Request::Redo { game, rev },
-        GameAction::Review => {
-            model.push(Screen::ReviewProgress(ReviewProgress::default()));
-            return model.start_job(Job::Review(game));
-        }
+        GameAction::Review => return learning::await_job(model, Job::Review(game)),
         _ if live.is_over() || needs_full_screen => return Vec::new(),
         GameAction::Move(step) if !live.has_clock() => {
             model.toast.clear_news();

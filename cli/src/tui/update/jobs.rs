@@ -2,15 +2,17 @@
 
 use twenty48_shared::protocol::{Error, FullHint, Progress};
 
-use super::actions;
+use super::{actions, learning};
 use crate::tui::effect::Effect;
 use crate::tui::event::JobResult;
 use crate::tui::model::{Model, Page};
-use crate::tui::screens::{Review, Screen};
+use crate::tui::screens::{Practice, Review, Screen};
 
 pub(super) fn show_progress(model: &mut Model, progress: Progress) {
-    if let Screen::ReviewProgress(screen) = &mut model.page.screen {
-        screen.0 = progress;
+    match &mut model.page.screen {
+        Screen::ReviewProgress(screen) => screen.0 = progress,
+        Screen::Replay(replay) => replay.show_progress(progress),
+        _ => {}
     }
 }
 
@@ -20,9 +22,19 @@ pub(super) fn take_result(model: &mut Model, result: Result<JobResult, Error>) -
     match result {
         Ok(JobResult::Hint(hint)) => show_hint(model, *hint),
         Ok(JobResult::Review(report)) if awaits_review => {
-            model.page = Page::new(Screen::Review(Review::new(report)))
+            model.page = Page::new(Screen::Review(Box::new(Review::new(*report))))
         }
-        Ok(JobResult::Review(_) | JobResult::AutoplayEnded) => {}
+        Ok(JobResult::Review(report)) => {
+            return learning::take_mistakes(model, Some(report.findings.mistakes));
+        }
+        Ok(JobResult::ReviewOfFile(findings)) => {
+            return learning::take_mistakes(model, Some(findings.mistakes));
+        }
+        Ok(JobResult::Exercises(exercises)) if awaits_review => {
+            model.warn_of_all(&exercises.warnings);
+            model.page = Page::new(Screen::Practice(Box::new(Practice::new(exercises, model.cx.now))));
+        }
+        Ok(JobResult::Exercises(_) | JobResult::AutoplayEnded) => {}
         Ok(JobResult::Preview(reply)) => {
             model.warn_of_all(&reply.warnings);
             if let Screen::SavedGames(saved) = &mut model.page.screen {
@@ -31,9 +43,11 @@ pub(super) fn take_result(model: &mut Model, result: Result<JobResult, Error>) -
         }
         Err(error) => {
             model.show_error(error);
-            if awaits_review {
-                return actions::go_back(model);
-            }
+            return if awaits_review {
+                actions::go_back(model)
+            } else {
+                learning::take_mistakes(model, None)
+            };
         }
     }
     Vec::new()
@@ -43,6 +57,6 @@ pub(super) fn take_result(model: &mut Model, result: Result<JobResult, Error>) -
 fn show_hint(model: &mut Model, hint: FullHint) {
     let hinted = (hint.game.state.id, hint.game.state.rev);
     if let Some(game) = model.cx.game.as_mut().filter(|game| (game.state.id, game.state.rev) == hinted) {
-        (game.choice, game.ratings) = (hint.best, hint.ratings);
+        (game.choice, game.ratings) = (hint.for_person.or(hint.best), hint.ratings);
     }
 }

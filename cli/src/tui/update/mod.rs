@@ -5,6 +5,7 @@ mod game_actions;
 mod input;
 mod jobs;
 mod keymap;
+mod learning;
 mod name_input;
 mod notifications;
 mod replies;
@@ -16,7 +17,7 @@ use std::time::Duration;
 use super::effect::{Effect, Request};
 use super::event::{Event, Start};
 use super::model::{Model, Page};
-use super::screens::{Replay, Screen};
+use super::screens::{Practice, Replay, Screen};
 use super::toast::NEWS_TIME;
 
 pub(super) fn update(model: &mut Model, event: Event) -> Vec<Effect> {
@@ -58,8 +59,12 @@ fn handle(model: &mut Model, event: Event) -> Vec<Effect> {
 
 fn first_screen(model: &mut Model, start: Start) -> Vec<Effect> {
     match (start, &model.cx.game) {
-        (Start::Replay { title, export }, _) => {
-            let replay = Replay::new(title, *export, None, model.cx.now);
+        (Start::Practice(exercises), _) => {
+            model.reset(Page::new(Screen::Practice(Box::new(Practice::new(exercises, model.cx.now)))));
+            Vec::new()
+        }
+        (Start::Replay(source), _) => {
+            let replay = Replay::new(*source, None, None, model.cx.now);
             model.reset(Page::new(Screen::Replay(Box::new(replay))));
             Vec::new()
         }

@@ -63,8 +63,19 @@ fn take_reply(model: &mut Model, reply: Reply) -> Vec<Effect> {
             let table = model.cx.game.as_ref().and_then(|game| game.details.table);
             show(model, Screen::Statistics(Statistics::new(report, table)));
         }
-        Reply::Replay { title, export, better } => {
-            show(model, Screen::Replay(Box::new(Replay::new(title, *export, better, model.cx.now))));
+        Reply::Replay(source, at) => {
+            let mistakes = match &model.page.screen {
+                Screen::Review(review) => Some(review.report.findings.mistakes.clone()),
+                _ => None,
+            };
+            show(model, Screen::Replay(Box::new(Replay::new(*source, at, mistakes, model.cx.now))));
+        }
+        Reply::Feedback(step, feedback) => {
+            model.warn_of_all(&feedback.warnings);
+            if let Screen::Practice(practice) = &mut model.page.screen {
+                practice.show_feedback(step, feedback);
+                model.page.focus = Some(0);
+            }
         }
     }
     Vec::new()

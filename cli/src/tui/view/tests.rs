@@ -7,8 +7,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::{from_value, json};
 use twenty48_shared::config::{Digits, ThemeName};
-use twenty48_shared::games::{Kind, Size, Timeline};
-use twenty48_shared::protocol::{DeletedGame, Progress, Status, Summary};
+use twenty48_shared::games::{Direction, Kind, Move, Size, Timeline};
+use twenty48_shared::protocol::{DeletedGame, Feedback, Progress, Status, Summary};
 use twenty48_shared::{Export, Standing};
 
 use super::view;
@@ -16,6 +16,7 @@ use crate::draw::{Extent, Frame, Glyphs, Palette, Scene, Theme, renderer, text_l
 use crate::tui::action::{GameAction, Message, NameOf, Question};
 use crate::tui::animation::LastMove;
 use crate::tui::context::{Context, Dialog};
+use crate::tui::event::ReplaySource;
 use crate::tui::model::Model;
 use crate::tui::name_field::NameField;
 use crate::tui::samples::{NAMES, classic, live_game, playing, scores, terminal, timeline};
@@ -47,25 +48,33 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
     let stats = json!({"streak": 2, "best_streak": 5, "tables": [{
         "table": "4x4", "games": 6, "wins": 1, "best": 21000, "mean": 8000, "played_ms": 4_000_000,
         "top_tiles": [{"tile": 2048, "games": 1}, {"tile": 512, "games": 5}], "recent": [3000, 5000, 4000, 21000, 7000, 8000],
+        "accuracy": [55.0, 71.2, 64.0], "common_mistake": {"cause": "corner", "count": 4, "of": 9},
     }]});
-    let mut blunder = json!(state.view);
-    blunder.as_object_mut().unwrap().extend(
-        [
-            ("number", json!(30)),
-            ("played", json!("up")),
-            ("better", json!("left")),
-            ("cost", json!(900.0)),
-            ("loss", json!(41.5)),
-        ]
-        .map(|(key, value)| (key.into(), value)),
-    );
-    let review = json!({"id": 1, "name": NAMES[1], "rated": 40, "moves": 40, "agreed": 39, "blunders": [blunder], "ratings": [9.0, 8.0, 8.5, 2.0]});
-    let replay = Replay::new(
-        NAMES[2].into(),
-        Export { timeline: timeline.clone(), standing: Standing::Unfinished, assisted: false },
-        None,
-        Duration::ZERO,
-    );
+    let mistake = |number: usize, grade: &str| {
+        let mut mistake = json!({
+            "game": 1, "name": NAMES[1], "number": number, "played": "up", "better": "left", "grade": grade, "loss": 41.5,
+            "reason": "pulls your 64 out of its corner", "cause": "corner",
+        });
+        mistake.as_object_mut().unwrap().append(json!(state.view).as_object_mut().unwrap());
+        mistake
+    };
+    let mistakes = json!([mistake(8, "inaccuracy"), mistake(21, "blunder"), mistake(33, "mistake")]);
+    let review = json!({
+        "id": 1, "name": NAMES[1], "rated": 40, "moves": 40, "agreed": 37, "ratings": [9.0, 8.0, 8.5, 2.0], "accuracy": 71.2,
+        "mistakes": mistakes, "milestones": [{"number": 12, "tile": 32}, {"number": 30, "tile": 64}],
+        "luck": {"fours": 5, "ending": {"cause": "choice", "number": 33}},
+    });
+    let practice = |feedback: Option<Feedback>| {
+        let exercises = json!({"due": mistakes, "later": 2, "games": 3, "unreviewed": 0});
+        let mut practice = Practice::new(from_value(exercises).unwrap(), Duration::ZERO);
+        feedback.into_iter().for_each(|feedback| practice.show_feedback(Move::Go(Direction::Down), feedback));
+        Screen::Practice(Box::new(practice))
+    };
+    let feedback =
+        json!({"grade": "mistake", "reason": "misses the merge of your two 16s", "again_in_days": 1});
+    let export = Export { timeline: timeline.clone(), standing: Standing::Unfinished, assisted: false };
+    let source = ReplaySource { title: NAMES[2].into(), export, game: None };
+    let replay = Replay::new(source, None, from_value(mistakes.clone()).unwrap(), Duration::ZERO);
     let (mut replay, mut new_game) = (Screen::Replay(Box::new(replay)), Screen::NewGame(Box::default()));
     replay.component_mut().update(Message::Select(20), Duration::ZERO);
     new_game.component_mut().update(Message::ChooseGame(state.kind, Box::default()), Duration::ZERO);
@@ -131,7 +140,9 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         ("help", on(Screen::Help(Help::default()))),
         ("replay", on(replay)),
         ("reviewing", on(Screen::ReviewProgress(ReviewProgress(Progress { done: 10, total: 40 })))),
-        ("review", on(Screen::Review(Review::new(from_value(review).unwrap())))),
+        ("review", on(Screen::Review(Box::new(Review::new(from_value(review).unwrap()))))),
+        ("practice", on(practice(None))),
+        ("practice answered", on(practice(from_value(feedback).unwrap()))),
     ]
 }
 

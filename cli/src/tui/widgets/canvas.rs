@@ -206,6 +206,13 @@ impl Canvas {
         self.frame.centre(area, &text_layout::wrap(text, area.w), self.theme.quiet());
     }
 
+    /// Wrapped text, cut off the top of `area`.
+    pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, style: Style) {
+        for line in text_layout::wrap(text, area.w) {
+            self.frame.label(area.take_top(1).row(0), &line, Align::Left, style);
+        }
+    }
+
     /// A name on the left and a value on the right. If they do not fit, the name is cut.
     pub(crate) fn pair(&mut self, mut line: Rect, name: &str, value: &str, styles: [Style; 2]) {
         self.frame.label(line, value, Align::Right, styles[1]);

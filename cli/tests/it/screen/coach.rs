@@ -2,7 +2,10 @@
 
 use super::{SEVEN, home, playing};
 use serde_json::Value;
-use twenty48_test_support::{LEFT, Pty, RIGHT, Running};
+use twenty48_test_support::{DOWN, ESC, LEFT, Pty, RIGHT, Running, UP};
+
+use crate::practice::make_mistake;
+use crate::review::FULL_TOP_ROW;
 
 #[test]
 fn a_hint_shows_and_autoplay_runs_until_any_key() {
@@ -10,7 +13,7 @@ fn a_hint_shows_and_autoplay_runs_until_any_key() {
     let mut pty = playing(&home, SEVEN);
     pty.send("i").sees("separate highscore list").send("y");
     pty.sees("The coach says: ")
-        .sees(&format!("The coach says: {}", home.json(&["hint"])["move"].as_str().unwrap()));
+        .sees(&format!("The coach says: {}", home.json(&["hint"])["for_person"].as_str().unwrap()));
     pty.send("o")
         .sees("Playing by itself")
         .no_longer_sees("moves 0")
@@ -37,14 +40,16 @@ fn the_review_opens_the_replay_at_a_blunder_and_a_branch_plays_on_from_it() {
     let home = home();
     let mut pty = playing(&home, SEVEN);
     home.play_out();
-    let blunders = home.json(&["review"])["blunders"].take();
-    let loss = |blunder: &&Value| blunder["loss"].as_f64().unwrap();
-    let blunder =
-        blunders.as_array().unwrap().iter().min_by(|one, other| loss(other).total_cmp(&loss(one))).unwrap();
+    let mistakes = home.json(&["review"])["mistakes"].take();
+    let grade = |mistake: &&Value| {
+        ["blunder", "mistake", "inaccuracy"].iter().position(|&word| mistake["grade"] == word)
+    };
+    let blunder = mistakes.as_array().unwrap().iter().min_by_key(grade).unwrap();
     let (number, word) =
         (blunder["number"].as_u64().unwrap(), |field: &str| blunder[field].as_str().unwrap().to_owned());
     pty.click("(esc) skip").click("(v) review").sees("Review of classic-1").sees(&format!(
-        "{number} {} {}",
+        "{} {} {}",
+        word("grade"),
         word("played"),
         word("better")
     ));
@@ -90,4 +95,72 @@ fn long_work_shows_its_progress_on_a_terminal() {
     home.ok(&["new", "--size", "8"]);
     let moves = home.json(&["move", &"ldru".repeat(20_000)])["moves"].take();
     Pty::open(&home, &["review"]).sees("Reviewing [").sees(&format!("/{moves}, "));
+}
+
+#[test]
+fn a_replay_shows_the_ratings_and_goes_from_mistake_to_mistake() {
+    let home = home();
+    home.ok(&["new", "--seed", "7"]);
+    home.play_out();
+    home.shell("2048 export --as vrs > game.vrs").exits(0);
+    let mistakes = home.json(&["review"])["mistakes"].take();
+    let place = |index: usize| format!("move {}/", mistakes[index]["number"].as_u64().unwrap() - 1);
+    for source in ["classic-1", "game.vrs"] {
+        let mut pty = Pty::open(&home, &["replay", source]);
+        pty.sees("move loss risk")
+            .send("\x1b[Hn")
+            .sees(&place(0))
+            .sees("was better")
+            .send("n")
+            .sees(&place(1));
+        pty.send("v").sees(&place(0)).send("v").sees("No mistake came before").send("q").exits_cleanly();
+    }
+}
+
+#[test]
+fn an_unfinished_game_gets_no_ratings_until_its_review_is_confirmed() {
+    let home = home();
+    let mut pty = playing(&home, SEVEN);
+    home.ok(&["move", "ldru"]);
+    pty.sees("moves 4").send(ESC).click("(s) saved games").click("(p) replay").sees("move 4/4");
+    assert!(!pty.has("risk") && !pty.has("mistake"));
+    pty.send("q").click("(v) review").sees("Review it");
+    assert_eq!(home.state()["assisted"], false);
+    pty.send("y").sees("Review of classic-1").send("r").sees("move loss risk");
+    assert_eq!(home.state()["assisted"], true);
+}
+
+#[test]
+fn practice_grades_a_move_plays_on_retries_and_leaves_no_game() {
+    let home = home();
+    let mut pty = Pty::open(&home, &[]);
+    pty.click("(p) practice")
+        .sees("nothing to practise yet")
+        .send(ESC)
+        .sees("(p) practice")
+        .send("3")
+        .exits_cleanly();
+    home.shell(&format!("2048 new --board '{FULL_TOP_ROW}' && 2048 move down && 2048 finish")).exits(0);
+    make_mistake(&home, 0, &[]);
+    let (games, due) = (home.json(&["list", "--all"]), home.json(&["practice", "--list"]));
+    let mut pty = Pty::open(&home, &["practice"]);
+    pty.sees("Practice 1 of 2")
+        .click(&format!(" {} ", due[0]["better"].as_str().unwrap()))
+        .sees("Well done")
+        .sees("in 3 days");
+    pty.send("\r")
+        .sees("Practice 2 of 2")
+        .send(UP)
+        .sees("Can't move up")
+        .send(DOWN)
+        .sees("Down: pulls your 1024")
+        .sees("tomorrow");
+    pty.send("p").sees("Playing on: 0 moves").send(&[DOWN, UP].concat()).sees("Playing on: 2 moves");
+    pty.send("r").sees("What is the best move?").send(DOWN).sees("Down: pulls your 1024");
+    assert!(!pty.has("comes back"));
+    pty.send("n").sees("You got 1 of 2").send("q").exits_cleanly();
+    assert_eq!(
+        [home.json(&["list", "--all"]), home.json(&["practice", "--list"])],
+        [games, serde_json::json!([])]
+    );
 }

@@ -10,6 +10,7 @@ use twenty48_shared::protocol::{Error, GameId};
 
 use crate::progress::ProgressReporter;
 use crate::storage::file_stamp::Stamp;
+use crate::storage::game_history::History;
 use crate::storage::highscores::TableLine;
 use crate::storage::journal_reader::{self, Reading, Tail};
 use crate::storage::record::{Checksum, Record};
@@ -86,7 +87,7 @@ impl GameCopy {
     /// Only the first `max_steps` count toward its [`Play`].
     fn read_with_steps(path: &Path, id: GameId, max_steps: u64) -> Result<Self, Error> {
         let (mut hasher, mut steps, mut was_renamed) = (DefaultHasher::new(), 0, false);
-        let inspect = |record: &Record| {
+        let inspect = |_: &History, _, record: &Record| {
             let mut step = |detail: usize| {
                 if steps < max_steps {
                     (std::mem::discriminant(record), detail).hash(&mut hasher);

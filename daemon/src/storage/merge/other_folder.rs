@@ -13,6 +13,7 @@ use crate::storage::game_files::GameFiles;
 use crate::storage::highscores::{LineCounts, ScoreFile};
 use crate::storage::journal_reader::Tail;
 use crate::storage::pending::{Pending, PendingWork};
+use crate::storage::practice_file::{self, Answers};
 use crate::storage::{state_file, trash};
 
 pub(crate) struct OtherFolder {
@@ -23,6 +24,7 @@ pub(crate) struct OtherFolder {
     /// The games whose score a crash or an error has held up there.
     pub(super) unrecorded: Vec<GameId>,
     pub(super) current: Option<GameId>,
+    pub(crate) practice: Answers,
     /// One for each file that is left out, or taken only in part.
     pub(super) warnings: Vec<String>,
 }
@@ -36,10 +38,15 @@ impl OtherFolder {
         let unrecorded = pending
             .iter()
             .filter_map(|work| if let PendingWork::Score(id) = work { Some(*id) } else { None });
-        let (games, scores, warnings) = Default::default();
-        let mut other = Self { games, trashed, scores, unrecorded: unrecorded.collect(), current, warnings };
+        let (games, scores, practice, warnings) = Default::default();
+        let mut other =
+            Self { games, trashed, scores, unrecorded: unrecorded.collect(), current, practice, warnings };
         other.read_games(&GameFiles { folder: folder.join("games") }, progress)?;
         other.read_scores(&folder)?;
+        match practice_file::read(&folder.join(practice_file::FILE_NAME)) {
+            Ok(answers) => other.practice = answers,
+            Err(error) => other.warnings.push(format!("{}; it was not imported", error.message)),
+        }
         Ok(other)
     }
 

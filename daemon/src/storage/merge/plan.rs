@@ -44,7 +44,7 @@ impl MergePlan {
         our_games: &[FullSummary],
         progress: &ProgressReporter,
     ) -> Result<Self, Error> {
-        let OtherFolder { games: mut theirs, trashed, scores, unrecorded, current, warnings } = other;
+        let OtherFolder { games: mut theirs, trashed, scores, unrecorded, current, warnings, .. } = other;
         let mut ours = copies_with_seeds_of(storage, theirs.iter().chain(&trashed), our_games, progress)?;
         let deleted: HashSet<_> =
             GameCopy::read_trashed(&storage.trash.files()?).into_iter().map(|game| game.identity).collect();

@@ -1,4 +1,4 @@
-//! Which weights a board selects. This takes most of the coach's time, so it uses AVX2 where the processor has that.
+//! Which weights a board selects. It uses AVX2 where the processor has that.
 
 #![allow(unsafe_code)]
 
@@ -15,7 +15,6 @@ pub(crate) type Indices = [[u32; LANES]; MAX_GROUPS];
 pub(crate) const NO_INDICES: Indices = [[0; LANES]; MAX_GROUPS];
 
 /// Eight placements of tuples.
-#[derive(Clone)]
 struct Group {
     /// The first four cells of each, and then the next two.
     cells: [[[u8; 4]; LANES]; 2],
@@ -23,7 +22,6 @@ struct Group {
     starts: [u32; LANES],
 }
 
-#[derive(Clone)]
 pub(crate) struct Indexer {
     groups: Vec<Group>,
     ranks: u8,

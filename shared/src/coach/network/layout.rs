@@ -1,16 +1,42 @@
 //! The shape of each network: which groups of cells, called tuples, have a weight for each way to fill them.
 
 use super::scale::Scale;
+use crate::games::tiles::Board;
 use crate::games::{Cell, Size};
 
 /// The rank on each cell, row by row. A smaller board lies in the top left of a 4x4 one, whose other cells are 0.
 pub(crate) type Ranks = [u8; ROW * ROW];
 pub(super) const ROW: usize = 4;
 
+/// The tiles 4096, 8192 and 16384. With these on a 4x4, the next 4096 makes 32768, and has only 13 cells to grow in.
+pub(crate) const ENDGAME_RANKS: [u8; 3] = [12, 13, 14];
+
+const ENDGAME_GOAL: u8 = 15;
+/// About how many moves follow the endgame, for a player without search.
+const MOVES_AFTER_ENDGAME: f32 = 4000.0;
+
+/// Which part of a game a network judges.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Whole,
+    /// The boards with three different tiles from 4096 up, on which most of the coach's games are lost.
+    Endgame,
+}
+
+impl Phase {
+    /// What a board is worth if it has reached the goal of this phase. The network knows nothing of those.
+    #[inline]
+    pub(crate) fn worth_at_goal(self, ranks: &Ranks) -> Option<f32> {
+        let has_goal = || ranks.iter().fold(0, |top, &rank| top.max(rank)) >= ENDGAME_GOAL;
+        (self == Self::Endgame && has_goal()).then_some(MOVES_AFTER_ENDGAME)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
     /// With no more rows than columns.
     pub(crate) size: Size,
+    pub(crate) phase: Phase,
     /// How many ranks it tells apart, the empty cell among them. A higher one looks like the highest.
     pub(crate) ranks: u8,
     /// From this sum of the tiles on, the network is shown the large ones halved, until the largest has `familiar_rank`.
@@ -29,42 +55,46 @@ pub(crate) struct Layout {
     pub(crate) untrained: f32,
 }
 
-pub(crate) const LAYOUTS: [Layout; 4] = [
+pub(crate) const LAYOUTS: [Layout; 5] = [
     Layout {
         size: Size::new(2, 4),
-        ranks: 10,
+        phase: Phase::Whole,
+        ranks: 9,
         familiar_sum: 1024,
         familiar_rank: 8,
         usual_large_tiles: 2,
-        tuples: &["xxxx/x...", "xxxx/.x..", "xxx./xx..", "xxx./.xx.", "xxx./x.x.", "xx.x/xx.."],
-        helpers: &[],
-        scale: Scale::Logarithmic,
+        tuples: &["xxx./xxx.", "xxxx/xx..", "xx.x/xx.x", "xxxx/.x.."],
+        helpers: &["xxx./xx..", "xxxx/x..."],
+        scale: Scale::Logarithmic { most: 1000.0 },
         untrained: 7.5,
     },
     Layout {
         size: Size::new(3, 3),
+        phase: Phase::Whole,
         ranks: 10,
         familiar_sum: 1024,
         familiar_rank: 8,
         usual_large_tiles: 3,
         tuples: &["xxx/xxx", "xxx/xx.", "xxx/x../x..", "xxx/.x./.x."],
         helpers: &[],
-        scale: Scale::Logarithmic,
+        scale: Scale::Logarithmic { most: 2000.0 },
         untrained: 8.5,
     },
     Layout {
         size: Size::new(3, 4),
+        phase: Phase::Whole,
         ranks: 13,
         familiar_sum: 8192,
         familiar_rank: 11,
         usual_large_tiles: 4,
         tuples: &["xxxx/x...", "xxx./xx..", "xx../xx../x...", "x.../xxxx", ".xx./.xx./.x..", "xx../xxx."],
         helpers: &["xxxx", "xx/xx"],
-        scale: Scale::Logarithmic,
+        scale: Scale::Logarithmic { most: 8000.0 },
         untrained: 9.5,
     },
     Layout {
         size: Size::new(4, 4),
+        phase: Phase::Whole,
         ranks: 16,
         familiar_sum: 16384 + 8192,
         familiar_rank: 13,
@@ -74,11 +104,42 @@ pub(crate) const LAYOUTS: [Layout; 4] = [
         scale: Scale::Linear,
         untrained: 0.0,
     },
+    Layout {
+        size: Size::new(4, 4),
+        phase: Phase::Endgame,
+        ranks: 15,
+        familiar_sum: 32768 + 512,
+        familiar_rank: 14,
+        usual_large_tiles: 5,
+        tuples: &["xxxx/x...", "xxx./xx..", "..../xxx./xx..", "..../xxxx/.x.."],
+        helpers: &["xxxx", "xx/xx", "..../xx../xx.."],
+        scale: Scale::Logarithmic { most: 6000.0 },
+        untrained: 9.0,
+    },
 ];
 
 impl Layout {
-    pub(crate) fn of(size: Size) -> Option<&'static Self> {
-        LAYOUTS.iter().find(|layout| layout.size == size)
+    pub(crate) fn of(size: Size, phase: Phase) -> Option<&'static Self> {
+        LAYOUTS.iter().find(|layout| (layout.size, layout.phase) == (size, phase))
+    }
+
+    pub(crate) fn for_board(board: &Board) -> Option<&'static Self> {
+        let is_endgame =
+            (board.ranks_present() >> ENDGAME_RANKS[0]).count_ones() as usize == ENDGAME_RANKS.len();
+        let endgame = Self::of(board.size(), Phase::Endgame).filter(|_| is_endgame);
+        endgame.or_else(|| Self::of(board.size(), Phase::Whole))
+    }
+
+    /// As the example `learn` takes it.
+    pub(crate) fn name(&self) -> String {
+        match self.phase {
+            Phase::Whole => self.size.to_string(),
+            Phase::Endgame => format!("{}-endgame", self.size),
+        }
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        (self.size, self.phase) == (other.size, other.phase)
     }
 
     pub(crate) fn learned_tuples(&self) -> Vec<&'static str> {
@@ -96,8 +157,8 @@ impl Layout {
 
     /// How far apart the weights lie for each further rank on a tuple's first cell, its second, and so on.
     ///
-    /// There is a gap after every two cells' worth. Without it, 16 ranks give steps that are powers of two, and the weights
-    /// that are used most fight for the same few places in the processor's caches.
+    /// The third cell's step has a gap added, which the later ones inherit. Without it, 16 ranks give steps that are powers
+    /// of two, and the weights that are used most fight for the same few places in the processor's caches.
     pub(crate) fn steps(&self) -> [u32; 7] {
         const GAP: u32 = 5;
         let (ranks, mut steps) = (u32::from(self.ranks), [1; 7]);

@@ -1,4 +1,5 @@
-//! Classic boards that are judged by a network which learned from self-play. Each such size has its own.
+//! Classic boards that are judged by a network which learned from self-play. Each such size has its own, and
+//! 4x4 has a second one for its endgame.
 
 pub(super) mod indexer;
 pub(super) mod layout;
@@ -14,6 +15,7 @@ pub(super) mod stored;
 mod tests;
 mod tile_rules;
 
+pub(super) use packed::Packed;
 pub(super) use packed_rules::PackedRules;
 pub(super) use player::NetworkPlayer;
 pub(super) use tile_rules::TileRules;

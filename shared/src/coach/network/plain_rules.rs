@@ -23,7 +23,7 @@ impl PlainRules {
     /// Skips the highest ranks that are not on the board, until its top tile looks familiar.
     /// That keeps the order of the tiles, and which of them are equal.
     pub(crate) fn shrinking(self, board: &Board) -> Self {
-        let present = board.tiles().iter().fold(1u64, |present, tile| present | 1 << tile.rank);
+        let present = board.ranks_present() | 1;
         let top = present.ilog2();
         let absent = (1..top).rev().filter(|rank| present >> rank & 1 == 0);
         let excess = top.saturating_sub(self.layout.familiar_rank.into());

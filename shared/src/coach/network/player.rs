@@ -1,4 +1,4 @@
-//! Searches the boards of one size with its network.
+//! Searches the boards of one layout with its network.
 
 use super::layout::Layout;
 use super::model::NetworkModel;
@@ -30,7 +30,7 @@ impl NetworkPlayer {
     }
 
     pub(crate) fn is_for(&self, layout: &Layout, merges: Merges) -> bool {
-        self.layout.size == layout.size && self.merges == merges
+        self.layout.is(layout) && self.merges == merges
     }
 
     pub(in crate::coach) fn rate(
@@ -60,9 +60,9 @@ impl NetworkPlayer {
     /// Nearly all games are lost while many different large tiles take up the board. So each of them beyond the usual
     /// doubles the budget. A crowded board has so few branches that it also needs a longer horizon to spend that.
     fn limits_for(&self, board: &Board, limits: Limits) -> Limits {
-        let present = board.tiles().iter().fold(0u64, |present, tile| present | 1 << tile.rank);
-        let doublings =
-            (present >> LARGE_RANK).count_ones().saturating_sub(self.layout.usual_large_tiles.into());
+        let doublings = (board.ranks_present() >> LARGE_RANK)
+            .count_ones()
+            .saturating_sub(self.layout.usual_large_tiles.into());
         Limits {
             budget: limits.budget << doublings.min(MOST_DOUBLINGS),
             horizon: 2 * limits.horizon - 1,

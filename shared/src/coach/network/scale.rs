@@ -7,9 +7,9 @@ const KNEE: f32 = 16.0;
 pub(crate) enum Scale {
     /// The sum is the estimate.
     Linear,
-    /// The sum is its logarithm to base 2, so that a weak spot costs a share of whatever is left. That learns faster
-    /// where games are short. On 4x4 it played the first thousand moves worse.
-    Logarithmic,
+    /// The sum is its logarithm to base 2, so that a weak spot costs a share of whatever is left. Large estimates are bent
+    /// to stay below `most`: without that, a few huge ones feed on each other, and learning falls apart.
+    Logarithmic { most: f32 },
 }
 
 impl Scale {
@@ -17,7 +17,7 @@ impl Scale {
     pub(crate) fn parts(self) -> f32 {
         match self {
             Self::Linear => 64.0,
-            Self::Logarithmic => (1 << 20) as f32,
+            Self::Logarithmic { .. } => (1 << 20) as f32,
         }
     }
 
@@ -26,7 +26,10 @@ impl Scale {
     pub(crate) fn estimate(self, sum: f32) -> f32 {
         match self {
             Self::Linear => sum,
-            Self::Logarithmic => power_of_two(sum),
+            Self::Logarithmic { most } => {
+                let power = power_of_two(sum);
+                power / (1.0 + power / most)
+            }
         }
     }
 

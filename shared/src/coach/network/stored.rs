@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::indexer::{Indexer, LANES, NO_INDICES};
-use super::layout::{LAYOUTS, Layout, Ranks};
+use super::layout::{LAYOUTS, Layout, Phase, Ranks};
 use super::scale::Scale;
 
 /// How many different values the weights of a group have.
@@ -18,6 +18,7 @@ pub(crate) static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 pub(crate) struct Network {
     indexer: Indexer,
     scale: Scale,
+    phase: Phase,
     /// For each group of tuples.
     levels: Vec<[i32; LEVELS]>,
     picks: &'static [u8],
@@ -31,18 +32,27 @@ impl Network {
     pub(super) fn with_indexer(layout: &Layout, indexer: Indexer) -> Self {
         let (levels, picks) = WEIGHTS[section(layout)].split_at(level_bytes(layout));
         let levels: Vec<_> = levels.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes)).collect();
-        Self { indexer, scale: layout.scale, levels: levels.as_chunks().0.to_vec(), picks }
+        Self {
+            indexer,
+            scale: layout.scale,
+            phase: layout.phase,
+            levels: levels.as_chunks().0.to_vec(),
+            picks,
+        }
     }
 
     /// For a board that awaits its new tile. It is always above 0.
     #[inline]
     pub(super) fn worth(&self, ranks: &Ranks) -> f64 {
+        if let Some(worth) = self.phase.worth_at_goal(ranks) {
+            return worth.into();
+        }
         let (mut room, mut sum) = (NO_INDICES, 0);
         let (groups, _) = self.indexer.select(ranks, &mut room).as_chunks::<LANES>();
         for (indices, levels) in groups.iter().zip(&self.levels) {
             sum += indices.iter().map(|&index| levels[usize::from(self.picks[index as usize])]).sum::<i32>();
         }
-        self.scale.positive_estimate(sum as f32 / self.scale.parts()).into()
+        self.scale.positive_estimate(sum as f32 * self.scale.parts().recip()).into()
     }
 }
 
@@ -53,6 +63,6 @@ fn level_bytes(layout: &Layout) -> usize {
 /// Where a network lies in the file.
 pub(crate) fn section(wanted: &Layout) -> Range<usize> {
     let length = |layout: &Layout| level_bytes(layout) + layout.weight_count(layout.tuples);
-    let start = LAYOUTS.iter().take_while(|layout| layout.size != wanted.size).map(length).sum();
+    let start = LAYOUTS.iter().take_while(|layout| !layout.is(wanted)).map(length).sum();
     start..start + length(wanted)
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::random::Random;
 use super::starts::Starts;
 use crate::coach::network::layout::Layout;
+use crate::coach::random::Random;
 
 /// Its file is this as a line of JSON, and then the weights and their errors as raw numbers.
 #[derive(Serialize, Deserialize)]

@@ -1,10 +1,10 @@
 //! Temporal-difference learning of how many moves will follow a slide.
 
 use super::checkpoint::Checkpoint;
-use crate::coach::network::TileRules;
 use crate::coach::network::indexer::{Indexer, Indices, LANES, NO_INDICES};
-use crate::coach::network::layout::{Layout, Ranks};
+use crate::coach::network::layout::Layout;
 use crate::coach::network::scale::Scale;
+use crate::coach::network::{Packed, PackedRules, TileRules};
 
 /// In one attempt of this many, a move in [`RANDOM_MOVE_ODDS`] is random: the coach must also judge untidy boards.
 const EXPLORING_ODDS: usize = 8;
@@ -15,11 +15,13 @@ const BATCH: usize = 32;
 /// How much of a target comes from what really followed, and not from the next board's estimate. The papers call it
 /// lambda.
 const TRACE: f32 = 0.65;
+/// The share of an error that one step corrects, at most.
+const RATE: f32 = 0.5;
 /// No error counts as more than this many times the estimate.
 const LARGEST_ERROR: f32 = 2.0;
 
-pub(super) struct Learner<'a, R> {
-    rules: &'a R,
+pub(super) struct Learner<'a> {
+    rules: &'a PackedRules,
     indexer: Indexer,
     state: &'a mut Checkpoint,
     /// The boards that have not been learned from yet, as the weights that they select.
@@ -27,8 +29,8 @@ pub(super) struct Learner<'a, R> {
     layout: &'a Layout,
 }
 
-impl<'a, R: TileRules> Learner<'a, R> {
-    pub(super) fn new(rules: &'a R, layout: &'a Layout, state: &'a mut Checkpoint) -> Self {
+impl<'a> Learner<'a> {
+    pub(super) fn new(rules: &'a PackedRules, layout: &'a Layout, state: &'a mut Checkpoint) -> Self {
         let indexer = Indexer::new(layout, &layout.learned_tuples());
         Self { rules, indexer, state, batch: Vec::with_capacity(BATCH), layout }
     }
@@ -45,7 +47,7 @@ impl<'a, R: TileRules> Learner<'a, R> {
         let (stage, start) = self.state.starts.choose(&mut self.state.random);
         let mut slid = match start {
             Some(ranks) => self.rules.board(&ranks),
-            None => self.spawn(&self.rules.board(&Ranks::default())).0,
+            None => self.spawn(&Packed::default()).0,
         };
         let (mut indices, ranks) = (NO_INDICES, self.rules.ranks(&slid));
         self.indexer.select(&ranks, &mut indices);
@@ -64,6 +66,14 @@ impl<'a, R: TileRules> Learner<'a, R> {
                 if let Some(slid) = slide {
                     self.indexer.select(&self.rules.ranks(slid), indices);
                 }
+            }
+            let mut at_goal = slides
+                .iter()
+                .flatten()
+                .filter_map(|slid| Some((slid, self.layout.phase.worth_at_goal(&slid.ranks())?)));
+            if let Some((slid, worth)) = at_goal.next() {
+                self.learn(1.0 + worth, usual_worth);
+                break Some(slid.ranks());
             }
             let sums = (0..4).filter(|&way| slides[way].is_some()).map(|way| (way, self.sum(&options[way])));
             let Some((best, best_sum)) = sums.reduce(|best, next| if next.1 > best.1 { next } else { best })
@@ -99,9 +109,11 @@ impl<'a, R: TileRules> Learner<'a, R> {
             let error = match self.layout.scale {
                 Scale::Linear => target - worth,
                 // Adding the usual worth keeps hopeless boards from counting as much as those that matter.
-                Scale::Logarithmic => ((target - worth) / (worth + usual_worth + 1.0)).min(LARGEST_ERROR),
+                Scale::Logarithmic { .. } => {
+                    ((target - worth) / (worth + usual_worth + 1.0)).min(LARGEST_ERROR)
+                }
             };
-            let (step, Checkpoint { weights, errors, .. }) = (error / count as f32, &mut *self.state);
+            let (step, Checkpoint { weights, errors, .. }) = (RATE * error / count as f32, &mut *self.state);
             for &index in &indices.as_flattened()[..count] {
                 let [signed, absolute] = &mut errors[index as usize];
                 weights[index as usize] += step * (signed.abs() + f32::EPSILON) / (*absolute + f32::EPSILON);
@@ -127,12 +139,8 @@ impl<'a, R: TileRules> Learner<'a, R> {
     }
 
     /// Also returns the new tile's value.
-    fn spawn(&mut self, slid: &R::Board) -> (R::Board, u64) {
-        let (mut free, random) = (self.rules.free(slid), &mut self.state.random);
-        for _ in 0..random.below(free.count_ones() as usize) {
-            free &= free - 1;
-        }
-        let rank = if random.below(10) == 0 { 2 } else { 1 };
-        (self.rules.spawn(slid, free.trailing_zeros(), rank), 1 << rank)
+    fn spawn(&mut self, slid: &Packed) -> (Packed, u64) {
+        let (cell, rank) = self.state.random.new_tile(self.rules.free(slid));
+        (slid.with(cell, rank), 1 << rank)
     }
 }

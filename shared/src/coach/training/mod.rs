@@ -1,12 +1,12 @@
 //! Makes the coach's weights by self-play. It is public only for the examples `learn` and `tune`.
 
 mod checkpoint;
+mod endgame_openings;
 mod evolution;
 mod fitness;
 mod learner;
 mod network_training;
 mod quantize;
-mod random;
 mod starts;
 
 use std::fmt::Debug;

@@ -1,4 +1,4 @@
-//! The training of one size's network, round by round.
+//! The training of one network, round by round.
 
 use super::checkpoint::Checkpoint;
 use super::learner::Learner;
@@ -6,7 +6,6 @@ use super::quantize;
 use crate::Invalid;
 use crate::coach::network::layout::{LAYOUTS, Layout};
 use crate::coach::network::{PackedRules, stored};
-use crate::games::Size;
 use crate::games::tiles::Merges;
 
 pub struct Training {
@@ -16,15 +15,14 @@ pub struct Training {
 
 impl Training {
     /// It starts from nothing, or from what [`Training::checkpoint`] has given.
-    pub fn new(size: Size, checkpoint: Option<&[u8]>) -> Result<Self, Invalid> {
-        let sizes = LAYOUTS.map(|layout| layout.size.to_string()).join(", ");
-        let layout = Layout::of(size).ok_or_else(|| {
-            Invalid::new(format!("{size} has no network")).hint(format!("use one of: {sizes}"))
-        })?;
+    pub fn new(name: &str, checkpoint: Option<&[u8]>) -> Result<Self, Invalid> {
+        let names = LAYOUTS.map(|layout| layout.name());
+        let unknown = || Invalid::unknown("network", name, &names.each_ref().map(String::as_str));
+        let layout = LAYOUTS.iter().find(|layout| layout.name() == name).ok_or_else(unknown)?;
         let state = checkpoint
             .map_or_else(|| Some(Checkpoint::new(layout)), |bytes| Checkpoint::from_bytes(layout, bytes));
         let unfit = || {
-            Invalid::new(format!("the checkpoint is not one of the {size} network"))
+            Invalid::new(format!("the checkpoint is not one of the {name} network"))
                 .hint("delete it to start anew")
         };
         Ok(Self { layout, state: state.ok_or_else(unfit)? })
@@ -37,10 +35,6 @@ impl Training {
     /// Learns from so many moves. Returns about how many moves a game without search now lasts.
     pub fn round(&mut self, moves: usize) -> f32 {
         let (layout, state) = (self.layout, &mut self.state);
-        if state.rounds.is_power_of_two() {
-            // This lets settled weights move again, since the play that they settled on has improved.
-            state.errors.fill([0.0; 2]);
-        }
         Learner::new(&PackedRules::new(layout.size, Merges::All), layout, state).play(moves);
         state.rounds += 1;
         state.starts.mean_moves()
@@ -53,46 +47,39 @@ impl Training {
     /// Puts this network into the file of all weights.
     pub fn store(&self, file: &mut Vec<u8>) {
         let uses: Vec<f32> = self.state.errors.iter().map(|&[_, absolute]| absolute).collect();
-        let section = quantize::store(self.layout, &self.folded_weights(), &uses);
+        let section = quantize::store(self.layout, &folded_weights(self.layout, &self.state.weights), &uses);
         file.resize(LAYOUTS.last().map_or(0, |last| stored::section(last).end), 0);
         file[stored::section(self.layout)].copy_from_slice(&section);
     }
+}
 
-    /// Adds each helper's weights to those of the tuple that holds its cells, so that the search need not look them up.
-    pub(super) fn folded_weights(&self) -> Vec<f32> {
-        let (layout, ranks) = (self.layout, usize::from(self.layout.ranks));
-        let (stored, mut rest) = self.state.weights.split_at(layout.weight_count(layout.tuples));
-        let mut weights = stored.to_vec();
-        for helper in layout.helpers {
-            let helper_weights = rest.split_off(..layout.weight_count(&[helper])).unwrap_or_default();
-            let cells = &layout.placements(helper)[0];
-            // For each cell of the helper, which digit of the holder's index it is.
-            let digits_in = |holder: &str| {
-                let all = &layout.placements(holder)[0];
-                cells
-                    .iter()
-                    .map(|cell| all.iter().position(|other| other == cell))
-                    .collect::<Option<Vec<_>>>()
-            };
-            let mut holders = layout
-                .tuples
-                .iter()
-                .enumerate()
-                .filter_map(|(number, tuple)| Some((number, digits_in(tuple)?)));
-            let (number, digits) = holders.next().expect("each helper lies within a tuple");
-            let (start, steps) =
-                (layout.weight_count(&layout.tuples[..number]), layout.steps().map(|step| step as usize));
-            let length = layout.placements(layout.tuples[number])[0].len();
-            for filling in 0..ranks.pow(length as u32) {
-                let rank_at = |digit: usize| filling / ranks.pow(digit as u32) % ranks;
-                let own: usize = (0..length).zip(steps).map(|(digit, step)| rank_at(digit) * step).sum();
-                let helpers: usize =
-                    digits.iter().zip(steps).map(|(&digit, step)| rank_at(digit) * step).sum();
-                weights[start + own] += helper_weights[helpers];
-            }
+/// Adds each helper's weights to those of the tuple that holds its cells, so that the search need not look them up.
+fn folded_weights(layout: &Layout, learned: &[f32]) -> Vec<f32> {
+    let ranks = usize::from(layout.ranks);
+    let (stored, mut rest) = learned.split_at(layout.weight_count(layout.tuples));
+    let mut weights = stored.to_vec();
+    for helper in layout.helpers {
+        let helper_weights = rest.split_off(..layout.weight_count(&[helper])).unwrap_or_default();
+        let cells = &layout.placements(helper)[0];
+        // For each cell of the helper, which digit of the holder's index it is.
+        let digits_in = |holder: &str| {
+            let all = &layout.placements(holder)[0];
+            cells.iter().map(|cell| all.iter().position(|other| other == cell)).collect::<Option<Vec<_>>>()
+        };
+        let mut holders =
+            layout.tuples.iter().enumerate().filter_map(|(number, tuple)| Some((number, digits_in(tuple)?)));
+        let (number, digits) = holders.next().expect("each helper lies within a tuple");
+        let (start, steps) =
+            (layout.weight_count(&layout.tuples[..number]), layout.steps().map(|step| step as usize));
+        let length = layout.placements(layout.tuples[number])[0].len();
+        for filling in 0..ranks.pow(length as u32) {
+            let rank_at = |digit: usize| filling / ranks.pow(digit as u32) % ranks;
+            let own: usize = (0..length).zip(steps).map(|(digit, step)| rank_at(digit) * step).sum();
+            let helpers: usize = digits.iter().zip(steps).map(|(&digit, step)| rank_at(digit) * step).sum();
+            weights[start + own] += helper_weights[helpers];
         }
-        weights
     }
+    weights
 }
 
 #[cfg(test)]
@@ -102,26 +89,22 @@ mod tests {
 
     #[test]
     fn a_run_that_is_resumed_learns_as_an_unbroken_one_does() {
-        let size = Size::new(2, 4);
+        let size = "2x4";
         let mut unbroken = Training::new(size, None).unwrap();
         unbroken.round(20_000);
         let mut resumed = Training::new(size, Some(&unbroken.checkpoint())).unwrap();
         // A random player lasts about 35 moves here.
-        assert!([&mut unbroken, &mut resumed].map(|training| training.round(300_000))[0] > 70.0);
+        assert!([&mut unbroken, &mut resumed].map(|training| training.round(1_000_000))[0] > 70.0);
         assert!(unbroken.checkpoint() == resumed.checkpoint());
-        assert!(Training::new(Size::new(3, 3), Some(&unbroken.checkpoint())).is_err());
+        assert!(Training::new("3x3", Some(&unbroken.checkpoint())).is_err());
     }
 
     #[test]
     fn folding_the_helpers_in_changes_no_estimate() {
         for layout in &LAYOUTS {
-            let mut training = Training::new(layout.size, None).unwrap();
-            training
-                .state
-                .weights
-                .iter_mut()
-                .enumerate()
-                .for_each(|(index, weight)| *weight = (index % 1009) as f32);
+            let learned: Vec<_> = (0..layout.weight_count(&layout.learned_tuples()))
+                .map(|index| (index % 1009) as f32)
+                .collect();
             let ranks = std::array::from_fn(|cell| (cell * 7 % 9) as u8);
             let sum = |tuples: &[&str], weights: &[f32]| -> f32 {
                 Indexer::new(layout, tuples)
@@ -131,8 +114,8 @@ mod tests {
                     .sum()
             };
             assert_eq!(
-                sum(layout.tuples, &training.folded_weights()),
-                sum(&layout.learned_tuples(), &training.state.weights)
+                sum(layout.tuples, &folded_weights(layout, &learned)),
+                sum(&layout.learned_tuples(), &learned)
             );
         }
     }

@@ -5,13 +5,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::random::Random;
-use crate::coach::network::layout::{Layout, Ranks};
+use super::endgame_openings::openings;
+use crate::coach::network::layout::{ENDGAME_RANKS, Layout, Phase, Ranks};
+use crate::coach::random::Random;
 
 const STAGES: usize = 64;
 const BOARDS_A_STAGE: usize = 1000;
 /// How much one attempt moves a stage's running averages.
 const SMOOTHING: f32 = 0.002;
+const ENDGAME_OPENINGS: usize = 500;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Stage {
@@ -28,32 +30,43 @@ pub(super) struct Starts {
     stages: Vec<Stage>,
     /// By how much the sum of the tiles grows in a stage.
     stage_sum: u64,
+    /// The sum at which the first stage begins.
+    first_sum: u64,
 }
 
 impl Starts {
     /// The stages reach to twice the largest tile that the network knows.
     pub(super) fn new(layout: &Layout) -> Self {
-        Self { stages: vec![Stage::default(); STAGES], stage_sum: (1 << layout.ranks) / STAGES as u64 }
+        let mut stages = vec![Stage::default(); STAGES];
+        let first_sum = match layout.phase {
+            Phase::Whole => 0,
+            Phase::Endgame => {
+                stages[0].boards = openings(ENDGAME_OPENINGS);
+                ENDGAME_RANKS.iter().map(|rank| 1 << rank).sum()
+            }
+        };
+        let stage_sum = ((1 << layout.ranks) - first_sum) / STAGES as u64;
+        Self { stages, stage_sum, first_sum }
     }
 
-    /// A stage and, but for the first, a board of it.
+    /// A stage, and a board of it unless it begins with a new game.
     pub(super) fn choose(&self, random: &mut Random) -> (usize, Option<Ranks>) {
         let (mut reached, mut total, mut limits) = (1.0f32, 0.0, [0.0; STAGES]);
         let count = 1 + self.stages[1..].iter().take_while(|stage| !stage.boards.is_empty()).count();
         for (stage, limit) in self.stages.iter().zip(&mut limits).take(count) {
             // With search the coach gets further than the learner does, which the roots make up for.
-            total += (reached.sqrt() * reached).sqrt();
+            total += reached.sqrt().sqrt().sqrt();
             (*limit, reached) = (total, reached * (1.0 - stage.losses));
         }
         let drawn = total * random.below(1 << 24) as f32 / (1 << 24) as f32;
         let stage = limits[..count - 1].partition_point(|&limit| limit <= drawn);
         let boards = &self.stages[stage].boards;
-        (stage, (stage > 0).then(|| boards[random.below(boards.len())]))
+        (stage, (!boards.is_empty()).then(|| boards[random.below(boards.len())]))
     }
 
-    /// The sum of the tiles at which a stage ends. The last one ends only with the game.
+    /// The sum of the tiles at which a stage ends. The last one ends only with the game, or at its goal.
     pub(super) fn end_of(&self, stage: usize) -> u64 {
-        if stage + 1 < STAGES { (stage as u64 + 1) * self.stage_sum } else { u64::MAX }
+        if stage + 1 < STAGES { self.first_sum + (stage as u64 + 1) * self.stage_sum } else { u64::MAX }
     }
 
     pub(super) fn note_worth(&mut self, stage: usize, worth: f32) -> f32 {

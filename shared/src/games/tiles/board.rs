@@ -82,6 +82,11 @@ impl Board {
         self.tiles().iter().rev().fold(0, |free, tile| free << 1 | u64::from(tile.is_empty()))
     }
 
+    /// A bit for each rank that stands on a cell.
+    pub(crate) fn ranks_present(&self) -> u64 {
+        self.tiles().iter().fold(0, |present, tile| present | 1 << tile.rank)
+    }
+
     /// With a new tile on the cell that has this place in reading order.
     pub(crate) fn with(mut self, index: usize, rank: u8) -> Self {
         self.tiles[index] = Tile { rank, heat: 0 };
@@ -196,11 +201,14 @@ impl Board {
         for _ in 0..rng.below(std::num::NonZero::new(free)?.get().count_ones() as usize) {
             free &= free - 1;
         }
-        let index = free.trailing_zeros() as usize;
-        let tile = Tile { rank: if rng.below(10) == 0 { 2 } else { 1 }, heat: 0 };
-        self.tiles[index] = tile;
-        let at = Cell(index as u8 / self.size.cols, index as u8 % self.size.cols);
-        Some(Event::Spawn { at, value: tile.value() })
+        let (index, rank) = (free.trailing_zeros() as u8, if rng.below(10) == 0 { 2 } else { 1 });
+        Some(self.put(Cell(index / self.size.cols, index % self.size.cols), rank))
+    }
+
+    /// Adds a new tile.
+    pub(crate) fn put(&mut self, at: Cell, rank: u8) -> Event {
+        self[at] = Tile { rank, heat: 0 };
+        Event::Spawn { at, value: self[at].value() }
     }
 
     /// How many lines run in a direction, and how long each is.

@@ -4,10 +4,10 @@ use twenty48_shared::config::Digits;
 
 use super::{controls, game_over};
 use crate::draw::text_layout::{self, Align};
-use crate::draw::{Extent, Font, Rect, Style, chart, phrases, renderer};
+use crate::draw::{Extent, Font, Rect, Style, chart, renderer};
 use crate::tui::context::Context;
 use crate::tui::live_game::LiveGame;
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, draw_ratings};
 
 const TOP: i32 = 5;
 
@@ -40,7 +40,7 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, mut area:
     }
     area.take_top(i32::from(area.h > TOP + 1));
     if !game.ratings.is_empty() {
-        draw_ratings(canvas, game, area);
+        draw_ratings(canvas, &mut area, &game.ratings, game.choice);
     } else if renderer.has_score() {
         draw_top(canvas, game, area);
     }
@@ -106,21 +106,6 @@ fn draw_top(canvas: &mut Canvas, game: &LiveGame, mut area: Rect) {
             Some(entry) => canvas.pair(line, entry.player.as_str(), &entry.score.to_string(), [style; 2]),
             None => canvas.frame.label(line, "-", Align::Left, theme.quiet()),
         }
-    }
-}
-
-fn draw_ratings(canvas: &mut Canvas, game: &LiveGame, mut area: Rect) {
-    let theme = canvas.theme;
-    let (headings, texts) = phrases::hint_columns(&game.ratings);
-    // Five columns hold `<0.1%`.
-    let joined = |[first, second]: &[String; 2]| {
-        if second.is_empty() { first.clone() } else { format!("{first} {second:>5}") }
-    };
-    canvas.pair(area.take_top(1), "move", &joined(&headings), [theme.quiet(); 2]);
-    for (assessed, texts) in game.ratings.iter().zip(&texts) {
-        let step = assessed.rated.step;
-        let style = if Some(step) == game.choice { theme.accent() } else { theme.text() };
-        canvas.pair(area.take_top(1), step.word(), &joined(texts), [style; 2]);
     }
 }
 

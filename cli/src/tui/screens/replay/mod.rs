@@ -1,17 +1,23 @@
-//! A game played back. It runs on its own copy, so it needs no daemon and changes no game.
+//! A game played back. It runs on its own copy, so it changes no game.
+
+mod commentary;
 
 use std::time::Duration;
 
-use twenty48_shared::Export;
 use twenty48_shared::config::Key;
 use twenty48_shared::games::View;
+use twenty48_shared::protocol::{GameId, Mistake, Progress};
+use twenty48_shared::{Export, Standing};
 
+use self::commentary::{Commentary, Mistakes};
 use super::component::Component;
 use crate::draw::text_layout::Align;
-use crate::draw::{Extent, Rect, Scene, renderer};
-use crate::tui::action::{Action, BetterMove, Message};
+use crate::draw::{Extent, Rect, Scene, renderer, review_plot, review_text};
+use crate::tui::action::{Action, Message};
 use crate::tui::animation::LastMove;
 use crate::tui::context::Context;
+use crate::tui::effect::Job;
+use crate::tui::event::ReplaySource;
 use crate::tui::widgets::{Button, Canvas};
 use crate::wrap_around::Side;
 
@@ -20,6 +26,9 @@ const SPEEDS: [u32; 8] = [1, 2, 4, 8, 15, 30, 100, 500];
 const FIRST_SPEED: usize = 2;
 /// Faster than this, several moves share a frame.
 const MAX_STEPS_A_SECOND: u32 = 50;
+/// Faster than this, nobody can read the ratings.
+const MAX_RATED_A_SECOND: u32 = 15;
+const PANEL_WIDTH: i32 = 20;
 
 pub(crate) struct Replay {
     title: String,
@@ -29,27 +38,69 @@ pub(crate) struct Replay {
     last_move: LastMove,
     /// Set while it plays.
     next_step: Option<Duration>,
-    better: Option<BetterMove>,
+    /// `None` for a file.
+    game: Option<GameId>,
+    /// `None` in Snake, and in a game of the user's that may still be played to a score without help.
+    commentary: Option<Commentary>,
     /// An index of `SPEEDS`.
     speed: usize,
 }
 
 impl Replay {
-    /// Stands before the move that could have been better, or else plays from the start.
-    pub(crate) fn new(title: String, mut export: Export, better: Option<BetterMove>, now: Duration) -> Self {
+    /// Stands after `at` moves, or else plays from the start. `mistakes` are those of a review, if there has been one.
+    pub(crate) fn new(
+        source: ReplaySource,
+        at: Option<usize>,
+        mistakes: Option<Vec<Mistake>>,
+        now: Duration,
+    ) -> Self {
+        let ReplaySource { title, mut export, game } = source;
+        let has_ended = matches!(export.standing, Standing::Over | Standing::Finished);
+        let is_unaided =
+            game.is_some() && !has_ended && !export.assisted && export.timeline.setup().table().is_some();
         export.timeline.seek(0);
-        let view = export.timeline.now().view();
-        let mut replay = Self {
-            title,
-            export,
-            view,
-            last_move: LastMove::default(),
-            next_step: None,
-            better,
-            speed: FIRST_SPEED,
-        };
-        replay.update(better.map_or(Message::TogglePlayback, |better| Message::Select(better.at)), now);
+        let start = export.timeline.now();
+        let (view, commentary) =
+            (start.view(), (start.position().is_some() && !is_unaided).then(|| Commentary::new(mistakes)));
+        let last_move = LastMove::default();
+        let mut replay =
+            Self { title, export, view, last_move, next_step: None, game, commentary, speed: FIRST_SPEED };
+        replay.update(Message::Select(at.unwrap_or(0)), now);
+        if at.is_none() {
+            replay.update(Message::TogglePlayback, now);
+        }
         replay
+    }
+
+    /// Goes to the nearest mistake on that side. Returns false if there is none.
+    pub(crate) fn go_to_mistake(&mut self, side: Side, now: Duration) -> bool {
+        let nearest =
+            self.commentary.as_ref().and_then(|commentary| commentary.nearest_mistake(self.position(), side));
+        nearest.map(|at| self.update(Message::Select(at), now)).is_some()
+    }
+
+    /// The review that it takes to find a mistake on that side. `None` if the mistakes are known.
+    pub(crate) fn await_review(&mut self, side: Side) -> Option<Job> {
+        let commentary = self
+            .commentary
+            .as_mut()
+            .filter(|commentary| !matches!(commentary.mistakes, Mistakes::Known(_)))?;
+        (commentary.mistakes, self.next_step) = (Mistakes::Awaited(side, Progress::default()), None);
+        Some(self.game.map_or_else(|| Job::ReviewFile(self.export_text()), Job::Review))
+    }
+
+    pub(crate) fn show_progress(&mut self, progress: Progress) {
+        if let Some(Commentary { mistakes: Mistakes::Awaited(_, shown), .. }) = &mut self.commentary {
+            *shown = progress;
+        }
+    }
+
+    /// `None` if the review has failed. Returns the side on which a mistake was wanted.
+    pub(crate) fn take_review(&mut self, mistakes: Option<Vec<Mistake>>) -> Option<Side> {
+        let known = &mut self.commentary.as_mut()?.mistakes;
+        let Mistakes::Awaited(side, _) = *known else { return None };
+        *known = mistakes.map_or(Mistakes::Unknown, Mistakes::Known);
+        Some(side)
     }
 
     /// How many moves have been shown.
@@ -81,12 +132,20 @@ impl Replay {
         timeline.seek(position);
         let before = std::mem::replace(&mut self.view, timeline.now().view());
         self.last_move = LastMove { events, before: Some(before), at: now };
+        self.rate();
+    }
+
+    fn rate(&mut self) {
+        let is_readable = self.next_step.is_none() || SPEEDS[self.speed] <= MAX_RATED_A_SECOND;
+        if let Some(commentary) = &mut self.commentary {
+            commentary.look_at(is_readable.then(|| self.export.timeline.now()));
+        }
     }
 }
 
 impl Component for Replay {
     fn buttons(&self, _: &Context) -> Vec<Button> {
-        vec![
+        let playback = [
             Button::new(
                 'p',
                 if self.next_step.is_some() { "pause" } else { "play" },
@@ -96,9 +155,18 @@ impl Component for Replay {
             Button::new('.', "next", Message::Select(self.position() + 1)),
             Button::new('-', "slower", Message::ChangeSpeed(Side::Previous)),
             Button::new('+', "faster", Message::ChangeSpeed(Side::Next)),
-            Button::new('b', "play from here", Action::Branch),
-            Button::new('q', "back", Action::Back),
-        ]
+        ];
+        let mistakes = [
+            Button::new('v', "prev mistake", Action::FindMistake(Side::Previous)),
+            Button::new('n', "next mistake", Action::FindMistake(Side::Next)),
+        ];
+        let leaving =
+            [Button::new('b', "play from here", Action::Branch), Button::new('q', "back", Action::Back)];
+        playback
+            .into_iter()
+            .chain(mistakes.into_iter().filter(|_| self.commentary.is_some()))
+            .chain(leaving)
+            .collect()
     }
 
     fn shortcuts(&self, _: &Context) -> Vec<(Key, Action)> {
@@ -123,7 +191,10 @@ impl Component for Replay {
 
     fn update(&mut self, message: Message, now: Duration) {
         match message {
-            Message::TogglePlayback if self.next_step.is_some() => self.next_step = None,
+            Message::TogglePlayback if self.next_step.is_some() => {
+                self.next_step = None;
+                self.rate();
+            }
             Message::TogglePlayback => {
                 if self.position() == self.length() {
                     self.seek(0, now);
@@ -136,7 +207,7 @@ impl Component for Replay {
             }
             Message::ChangeSpeed(Side::Next) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Message::ChangeSpeed(Side::Previous) => self.speed = self.speed.saturating_sub(1),
-            Message::ChooseGame(..) => {}
+            Message::ChooseGame(..) | Message::PlayOn | Message::Move(_) => {}
         }
     }
 
@@ -160,16 +231,31 @@ impl Component for Replay {
         let (at, length, game) = (self.position(), self.length(), self.export.timeline.now());
         canvas.toolbar(&mut area, &self.buttons(cx));
 
-        let better = self.better.filter(|better| better.at == at).map(|better| better.step);
-        let title = match (better, self.export.timeline.undone().first()) {
-            (Some(better), Some(played)) => format!("played {played}; {better} was better"),
-            _ => self.title.clone(),
-        };
+        let commentary = self.commentary.as_ref();
+        let title =
+            commentary.and_then(|commentary| commentary.headline(at)).unwrap_or_else(|| self.title.clone());
         let shows_score = renderer(&self.view).has_score() && area.w >= 60;
         let score = if shows_score { format!("score {}  ", game.score()) } else { String::new() };
         let facts = format!("{score}move {at}/{length}  {}/s", SPEEDS[self.speed]);
         canvas.pair(area.take_top(1), &title, &facts, [theme.accent(), theme.text()]);
-        draw_seek_bar(canvas, area.take_bottom(1), at, length);
+        draw_seek_bar(
+            canvas,
+            area.take_bottom(1),
+            at,
+            length,
+            commentary.map_or(&[], Commentary::all_mistakes),
+        );
+        if let Some(commentary) = commentary
+            && let Some(board) =
+                renderer(&self.view).fit(Extent::new(area.w - PANEL_WIDTH - 2, area.h), &theme)
+        {
+            let mut both = area.centred(Extent::new(board.w + 2 + PANEL_WIDTH, board.h.max(14)));
+            area = both.take_left(board.w);
+            both.take_left(2);
+            commentary.draw(canvas, both, at, self.export.timeline.undone().first().copied());
+        }
+        let better =
+            commentary.and_then(|commentary| commentary.mistake_at(at)).map(|mistake| mistake.better);
         let scene = self.last_move.scene(&self.view, &theme, &cx.config, cx.now);
         if !canvas.preview(area, &self.view, Scene { choice: better, is_over: game.is_over(), ..scene }) {
             canvas.message(area, "The terminal is too small for this game.");
@@ -177,13 +263,25 @@ impl Component for Replay {
     }
 }
 
-fn draw_seek_bar(canvas: &mut Canvas, line: Rect, at: usize, length: usize) {
+fn draw_seek_bar(canvas: &mut Canvas, line: Rect, at: usize, length: usize, mistakes: &[Mistake]) {
     let (theme, line) = (canvas.theme, line.centred(Extent::new(120, 1)));
     let last = (line.w - 1).max(1) as usize;
     let [gone, knob, ahead] = theme.glyphs.pick(["━", "●", "─"], ["=", "O", "-"]);
     let place = at * last / length.max(1);
     canvas.frame.label(line, &ahead.repeat(line.w.max(0) as usize), Align::Left, theme.quiet());
     canvas.frame.label(line, &(gone.repeat(place) + knob), Align::Left, theme.accent());
+    for mistake in mistakes {
+        let column = mistake.number.saturating_sub(1).min(length) * last / length.max(1);
+        if column != place {
+            let mark = Rect { x: line.x + column as i32, w: line.w.min(1), ..line };
+            canvas.frame.label(
+                mark,
+                review_text::mark(mistake.grade),
+                Align::Left,
+                review_plot::style(mistake.grade, &theme),
+            );
+        }
+    }
     for column in 0..line.w {
         let seek = Message::Select((column as usize * length).div_ceil(last));
         canvas.clickable(Rect { x: line.x + column, w: 1, ..line }, seek);

@@ -1,0 +1,106 @@
+//! What the commands and the front end say of a review, and of practice.
+
+use twenty48_shared::coach::mistakes::{Cause, Grade};
+use twenty48_shared::games::Move;
+use twenty48_shared::protocol::{CommonMistake, Ending, Exercises, Findings, Mistake};
+
+use super::phrases::{counted, percent};
+
+pub(crate) const NO_MISTAKES: &str = "The coach finds no mistake.";
+
+/// `accuracy 87: 1 blunder, 2 mistakes, 3 inaccuracies`.
+pub(crate) fn summary(findings: &Findings) -> String {
+    let Some(accuracy) = findings.accuracy else {
+        // An older daemon gives no accuracy either.
+        return format!("{} of {} match the coach", findings.agreed, counted(findings.rated as u64, "move"));
+    };
+    let count = |&grade: &Grade| match findings.mistakes.iter().filter(|one| one.grade == grade).count() {
+        0 => None,
+        count @ 2.. if grade == Grade::Inaccuracy => Some(format!("{count} inaccuracies")),
+        count => Some(counted(count as u64, grade.word())),
+    };
+    let counts: Vec<_> = Grade::ALL.iter().rev().filter_map(count).collect();
+    format!(
+        "accuracy {accuracy:.0}, with {}",
+        if counts.is_empty() { "no mistakes".into() } else { counts.join(", ") }
+    )
+}
+
+/// A sentence on the new tiles, and one on the end.
+pub(crate) fn luck(findings: &Findings) -> Vec<String> {
+    let Some(luck) = findings.luck.filter(|_| findings.moves > 0) else { return Vec::new() };
+    let share = 100.0 * luck.fours as f64 / findings.moves as f64;
+    let ending = luck.ending.map(|ending| match ending {
+        Ending::Choice { number } => format!("The end was a choice, and not bad luck: see move {number}."),
+        Ending::BadLuck { number, risk } => {
+            format!("The end was bad luck: after move {number} its risk was {}.", percent(100.0 * risk))
+        }
+        Ending::NoRoom => "The end was no single choice, nor bad luck: the room ran out.".into(),
+    });
+    [format!("{share:.1}% of the new tiles were 4s; 10% is usual.")].into_iter().chain(ending).collect()
+}
+
+/// `a blunder`.
+pub(crate) fn a_grade(grade: Grade) -> String {
+    format!("{} {grade}", if grade == Grade::Inaccuracy { "an" } else { "a" })
+}
+
+/// What stands for a grade on a plot's axis.
+pub(crate) fn mark(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Inaccuracy => "?",
+        Grade::Mistake => "x",
+        Grade::Blunder => "X",
+    }
+}
+
+/// `up: pulls your 1024 out of its corner`.
+pub(crate) fn reason(played: Move, reason: Option<&str>) -> Option<String> {
+    reason.map(|reason| format!("{played}: {reason}"))
+}
+
+/// `played up, a blunder; left was better`.
+pub(crate) fn verdict(mistake: &Mistake) -> String {
+    format!("played {}, {}; {} was better", mistake.played, a_grade(mistake.grade), mistake.better)
+}
+
+pub(crate) fn common_mistake(CommonMistake { cause, count, of }: CommonMistake) -> String {
+    let name = match cause {
+        Cause::Risk => "taking a risk",
+        Cause::Corner => "giving up the corner",
+        Cause::Heat => "overheating a tile",
+        Cause::Order => "breaking up the large tiles",
+        Cause::Merge => "missing a merge",
+        Cause::Room => "leaving too little room",
+    };
+    format!("Most common mistake: {name} ({count} of {of})")
+}
+
+/// `tomorrow`, or `in 3 days`.
+pub(crate) fn in_days(days: u64) -> String {
+    if days == 1 { "tomorrow".into() } else { format!("in {days} days") }
+}
+
+/// Why there is nothing to practise, and how to get something.
+pub(crate) fn nothing_due(exercises: &Exercises) -> String {
+    const HOUR_MS: u64 = 3_600_000;
+    let state = match (exercises.games, exercises.next_in_ms) {
+        (0, _) => {
+            return "There is nothing to practise yet: the positions come from the mistakes in your own ended games. \
+                    Play a game to its end, or import a .vrs replay."
+                .into();
+        }
+        (_, None) => "The coach has found no mistake to practise.".into(),
+        (_, Some(ms)) => {
+            let when = match ms.div_ceil(HOUR_MS) {
+                hours @ ..=24 => format!("in {}", counted(hours, "hour")),
+                hours => in_days(hours.div_ceil(24)),
+            };
+            format!("Nothing is due. The next position comes back {when}.")
+        }
+    };
+    match exercises.unreviewed {
+        0 => format!("{state} Play another game to get more."),
+        count => format!("{state} Practise again to have more of your games reviewed: {count} to go."),
+    }
+}

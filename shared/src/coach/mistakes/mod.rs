@@ -1,0 +1,11 @@
+//! Which moves were mistakes for a person, how bad, and why.
+
+mod corner_player;
+mod faults;
+mod judge;
+mod orientation;
+mod playing_on;
+mod tally;
+
+pub use faults::{Cause, Fault};
+pub use judge::{Grade, Judge, Verdict};

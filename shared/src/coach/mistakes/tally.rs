@@ -1,0 +1,54 @@
+//! How many of the games that were played on from one move have lasted.
+
+use crate::coach::random::Random;
+use crate::games::Move;
+
+pub(super) const PLAYERS: usize = 3;
+
+pub(super) struct Tally {
+    pub(super) step: Move,
+    /// For each player.
+    lasted: [usize; PLAYERS],
+    games: usize,
+    random: Random,
+}
+
+impl Tally {
+    pub(super) fn new(step: Move) -> Self {
+        Self { step, lasted: [0; PLAYERS], games: 0, random: Random::new() }
+    }
+
+    /// Plays until there are so many games in all. The players take turns.
+    pub(super) fn add(&mut self, games: usize, lasts: impl Fn(usize, &mut Random) -> bool) {
+        for player in (self.games..games).map(|game| game % PLAYERS) {
+            self.lasted[player] += usize::from(lasts(player, &mut self.random));
+        }
+        self.games = games;
+    }
+
+    pub(super) fn share(&self) -> f64 {
+        self.lasted.iter().sum::<usize>() as f64 / self.games as f64
+    }
+
+    /// For all players together.
+    pub(super) fn effect_over(&self, other: &Self) -> f64 {
+        effect(other.share(), self.share())
+    }
+
+    /// Halfway between the effect for all players, and that for the one who gains least.
+    pub(super) fn benefit_over(&self, other: &Self) -> f64 {
+        let each = (0..PLAYERS).map(|player| effect(other.share_of(player), self.share_of(player)));
+        (self.effect_over(other) + each.fold(f64::INFINITY, f64::min)) / 2.0
+    }
+
+    fn share_of(&self, player: usize) -> f64 {
+        (PLAYERS * self.lasted[player]) as f64 / self.games as f64
+    }
+}
+
+/// The rise from one share to another, in standard deviations of one game's outcome. From 90% to 99% counts for more than
+/// from 45% to 55%, as it is the plainer difference.
+fn effect(from: f64, to: f64) -> f64 {
+    let mean = (from + to) / 2.0;
+    if from == to { 0.0 } else { (to - from) / (mean * (1.0 - mean)).sqrt() }
+}
