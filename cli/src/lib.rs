@@ -15,6 +15,7 @@ mod exit_status;
 pub mod fuzzing;
 mod games;
 mod libc_calls;
+mod local_time;
 mod output;
 mod tui;
 mod wrap_around;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use twenty48_shared::games::{Kind, Seed, Size, Table};
 use twenty48_shared::protocol::GameRef;
-use twenty48_shared::{GameName, PlayerName};
+use twenty48_shared::{DailyDate, GameName, PlayerName};
 
 use super::coach_and_bots::{Auto, DepthArg, Hint, Simulate};
 use super::game_filter::GameFilter;
@@ -112,7 +112,13 @@ pub(crate) enum Command {
     /// Play undone moves again
     Redo(Count),
     /// Finish the game, and start one with the same options in its place
-    Restart(GameArg),
+    Restart {
+        #[command(flatten)]
+        which: GameArg,
+        /// Deal the same tiles again, in a game that is not ranked
+        #[arg(long)]
+        same_seed: bool,
+    },
     /// Pause a game
     Pause(GameArg),
     /// Resume a game and make it current
@@ -207,17 +213,24 @@ pub(crate) enum Command {
         #[arg(value_name = "GAME|FILE")]
         source: Option<PathBuf>,
     },
-    /// Print totals, records, and plots of recent scores and accuracy
+    /// Print totals, and plots of recent scores and accuracy
     Stats {
         /// The games that were started with this --player, instead of your own
         #[arg(long, value_name = "NAME")]
         player: Option<PlayerName>,
     },
     /// Start today's game, or return to it
-    Daily {
-        /// Play it on the screen at once
-        #[arg(long)]
-        attach: bool,
+    Daily(Daily),
+    /// Print your best score, largest tile, and fastest time and fewest moves to each tile
+    Records {
+        /// Such as 4x4 or thermal [default: the game's table]
+        table: Option<Table>,
+    },
+    /// Play the tiles of another game, with its board beside yours
+    Race {
+        /// A game's name or id, or an exported file [default: your best game]
+        #[arg(value_name = "GAME|FILE")]
+        source: Option<PathBuf>,
     },
     /// Control the daemon, which otherwise starts by itself
     #[command(subcommand, arg_required_else_help = false)]
@@ -241,6 +254,22 @@ pub(crate) struct Attach {
     /// Tell each move in plain lines, for screen readers and dumb terminals; plays classic and thermal
     #[arg(long)]
     pub(crate) lines: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Daily {
+    /// The game of an earlier day, as in 2026-03-09
+    #[arg(long)]
+    pub(crate) date: Option<DailyDate>,
+    /// Play it on the screen at once
+    #[arg(long, conflicts_with_all = ["share", "history"])]
+    pub(crate) attach: bool,
+    /// Print your result instead, to paste into a chat
+    #[arg(long)]
+    pub(crate) share: bool,
+    /// Print your results of the past days instead
+    #[arg(long, conflicts_with_all = ["share", "date"])]
+    pub(crate) history: bool,
 }
 
 #[derive(Args, Default)]

@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use twenty48_shared::Invalid;
-use twenty48_shared::protocol::{Counts, Error, ErrorCode, GameRef, GameReply, Progress, Status, call};
+use twenty48_shared::protocol::{
+    Counts, Error, ErrorCode, FullReply, GameRef, GameReply, Occasion, Progress, Status, call,
+};
 
 use super::context::Context;
 use crate::args::Auto;
@@ -22,7 +24,14 @@ pub(super) fn run(cx: &Context, args: &Auto) -> Outcome {
         None => let_coach_play(cx, &mut client, before.state.id.into(), args, &stop)?,
         Some(bot) => let_bot_play(cx, &mut client, before, bot, args, &stop)?,
     };
-    if reply.counts.played == Some(0) { cx.print_unless_over(reply) } else { cx.print(reply, Exit::Done) }
+    let full = FullReply { occasion: occasion(&mut client, &reply), reply };
+    if full.reply.counts.played == Some(0) { cx.print_unless_over(full) } else { cx.print(full, Exit::Done) }
+}
+
+/// The game is printed all the same if it has been deleted meanwhile.
+fn occasion(client: &mut Client, reply: &GameReply) -> Occasion {
+    let show = call::Show { game: Some(reply.state.id.into()), existing: true };
+    client.call(&call::WithOccasion(show)).map(|full| full.occasion).unwrap_or_default()
 }
 
 fn let_coach_play(

@@ -47,7 +47,7 @@ fn with_values(verb: &str, arg: Arg) -> Arg {
     let values: fn() -> Vec<String> = match (verb, arg.get_id().as_str()) {
         (_, "game" | "games" | "on_game") => game_names,
         ("restore", "deleted_game") => deleted_names,
-        ("replay", "source") => return arg.add(ArgValueCompleter::new(games_and_files)),
+        (_, "source") => return arg.add(ArgValueCompleter::new(games_and_files)),
         (_, "bot" | "bots") => return arg.add(ArgValueCompleter::new(bots_and_files)),
         ("move", "moves") => moves,
         (_, "kind") => || Kind::ALL.iter().map(ToString::to_string).collect(),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use twenty48_shared::protocol::{Error, ErrorCode, FullSummary, GameId, GameRef, Status, call};
+use twenty48_shared::protocol::{DeletedGame, Error, ErrorCode, FullSummary, GameId, GameRef, Status, call};
 
 use super::context::Context;
 use super::list;
@@ -23,7 +23,7 @@ pub(super) fn choose(cx: &Context, client: &mut Client, args: &Delete) -> Result
     cx.out.warn(report.warnings);
     let (kept_count, mut games) = (report.games.len(), report.games);
     if !args.games.is_empty() && (args.purge || places_of(&args.games, &games).is_err()) {
-        games.extend(client.call(&call::ListDeleted {})?.games.iter().map(list::full_summary));
+        games.extend(client.call(&call::ListDeleted {})?.games.iter().map(DeletedGame::full_summary));
     }
     let places =
         if args.games.is_empty() { (0..games.len()).collect() } else { places_of(&args.games, &games)? };

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use twenty48_shared::coach::{AssessedMove, Coach, Depth};
 use twenty48_shared::games::{Kind, Move, Seed, Setup, View};
-use twenty48_shared::protocol::call;
+use twenty48_shared::protocol::{Occasion, call};
 
 use super::context::Context;
 use crate::args::{GameOptions, Hint};
@@ -43,8 +43,12 @@ fn for_game(cx: &Context, depth: Option<Depth>) -> Outcome<Option<Move>> {
     let call = call::HintInFull(call::Hint { game: cx.game.clone(), depth, progress: true });
     let mut hint = cx.connect()?.call_long(&call, move |progress| progress_line.show(progress))?;
     cx.out.warn(std::mem::take(&mut hint.game.warnings));
-    let text =
-        || hint.best.map_or_else(|| cx.describe(&hint.game.state), |best| describe(best, &hint.ratings));
+    let text = || {
+        hint.best.map_or_else(
+            || cx.describe(&hint.game.state, &Occasion::default()),
+            |best| describe(best, &hint.ratings),
+        )
+    };
     cx.out.json_or_text(&hint, text).map(|()| hint.best)
 }
 

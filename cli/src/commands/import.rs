@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use twenty48_shared::protocol::{Error, ErrorCode, ExportText, MAX_IMPORT, Merged, call};
+use twenty48_shared::protocol::{Error, ErrorCode, ExportText, MAX_IMPORT, Merged, Occasion, call};
 use twenty48_shared::{GameName, Invalid};
 
 use super::context::Context;
@@ -12,9 +12,12 @@ use crate::output::ProgressLine;
 
 pub(super) fn run(cx: &Context, file: &Path, name: Option<GameName>) -> Outcome {
     if file != Path::new("-") && file.is_dir() {
-        let misplaced =
-            Invalid::new("--name is for an exported file, and not for a folder").hint("leave it out");
-        return if name.is_some() { Err(misplaced.into()) } else { merge(cx, file) };
+        return match name {
+            Some(_) => Err(Invalid::new("--name is for an exported file, and not for a folder")
+                .hint("leave it out")
+                .into()),
+            None => merge(cx, file),
+        };
     }
     let call = call::Import { text: read(file)?, name, ..call::Import::default() };
     let mut progress_line = ProgressLine::new("Checking");
@@ -23,7 +26,7 @@ pub(super) fn run(cx: &Context, file: &Path, name: Option<GameName>) -> Outcome 
     cx.out.warn(std::mem::take(&mut imported.first.warnings));
     cx.out.json_or_text(&imported, || {
         let games = std::iter::once(&imported.first.state).chain(&imported.others);
-        games.map(|state| cx.describe(state)).collect::<Vec<_>>().join("\n")
+        games.map(|state| cx.describe(state, &Occasion::default())).collect::<Vec<_>>().join("\n")
     })?;
     Ok(Exit::Done)
 }

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use twenty48_shared::protocol::{DeletedGame, Error, FullGames, FullSummary, Summary, SummaryExtras, call};
+use twenty48_shared::protocol::{Error, FullGames, FullSummary, call};
 
 use super::context::Context;
 use crate::args::GameFilter;
@@ -10,6 +10,7 @@ use crate::client::Client;
 use crate::draw::phrases::ago;
 use crate::draw::text_layout::{Align, columns};
 use crate::exit_status::{Exit, Outcome};
+use crate::local_time;
 use crate::output::{Output, ProgressLine};
 
 pub(super) const NO_MATCH: &str = "No game matches\n";
@@ -23,7 +24,11 @@ pub(super) fn run(cx: &Context, all: bool, filter: &GameFilter) -> Outcome {
         true if !filter.is_empty() => NO_MATCH.into(),
         true if all => "No games yet. Start one with: 2048\n".into(),
         true => "No unfinished games. Start one with: 2048\n".into(),
-        false => table(&cx.out, "PLAYED", games.iter().map(|game| (&game.summary, game.summary.updated_ms))),
+        false => table(
+            &cx.out,
+            "PLAYED",
+            games.iter().map(|game| (game.clone(), local_time::date(game.summary.updated_ms))),
+        ),
     })?;
     Ok(Exit::Done)
 }
@@ -38,31 +43,25 @@ pub(super) fn fetch(client: &mut Client, all: bool) -> Result<FullGames, Error> 
 pub(super) fn deleted(cx: &Context, filter: &GameFilter) -> Outcome {
     let mut report = cx.call(&call::ListDeleted {})?;
     cx.out.warn(report.warnings.clone());
-    report.games.retain(|game| filter.matches(&full_summary(game)));
+    report.games.retain(|game| filter.matches(&game.full_summary()));
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     cx.out.json_or_text(&report.games, || match report.games.is_empty() {
         true if !filter.is_empty() => NO_MATCH.into(),
         true if !report.warnings.is_empty() => String::new(),
         true => "The trash is empty\n".into(),
-        false => table(&cx.out, "DELETED", report.games.iter().map(|game| (&game.summary, game.deleted_ms))),
+        false => table(
+            &cx.out,
+            "DELETED",
+            report.games.iter().map(|game| (game.full_summary(), ago(game.deleted_ms, now))),
+        ),
     })?;
     Ok(Exit::Done)
 }
 
-/// As much of one as a filter looks at.
-pub(super) fn full_summary(game: &DeletedGame) -> FullSummary {
-    let (size, score_options) = (Some(game.view.size()), game.score_options.clone());
-    FullSummary {
-        summary: game.summary.clone(),
-        extras: SummaryExtras { size, score_options, ..Default::default() },
-    }
-}
-
-/// Each game comes with the time for the last column.
-fn table<'a>(out: &Output, time_heading: &str, games: impl Iterator<Item = (&'a Summary, u64)>) -> String {
+/// Each game comes with the text for the column of times.
+fn table(out: &Output, time_heading: &str, games: impl Iterator<Item = (FullSummary, String)>) -> String {
     use Align::{Left, Right};
-
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let row = |(game, time_ms): (&Summary, u64)| {
+    let row = |(FullSummary { summary: game, extras }, time): (FullSummary, String)| {
         [
             if game.current { "*" } else { " " }.to_owned(),
             game.id.to_string(),
@@ -71,9 +70,19 @@ fn table<'a>(out: &Output, time_heading: &str, games: impl Iterator<Item = (&'a 
             game.status.to_string(),
             game.score.to_string(),
             game.moves.to_string(),
-            ago(time_ms, now),
+            extras.size.map_or("-".into(), |size| size.to_string()),
+            game.top_tile.map_or("-".into(), |tile| tile.to_string()),
+            match game.daily() {
+                Some(date) if date.to_string() == time => format!("Daily {date}"),
+                Some(date) => format!("{time}, Daily {date}"),
+                None => time,
+            },
         ]
     };
-    let head = ["", "ID", "NAME", "KIND", "STATUS", "SCORE", "MOVES", time_heading].map(String::from);
-    columns([head].into_iter().chain(games.map(row)), [Left, Right, Left, Left, Left, Right, Right, Left])
+    let head = ["", "ID", "NAME", "KIND", "STATUS", "SCORE", "MOVES", "SIZE", "TILE", time_heading]
+        .map(String::from);
+    columns(
+        [head].into_iter().chain(games.map(row)),
+        [Left, Right, Left, Left, Left, Right, Right, Left, Right, Left],
+    )
 }

@@ -32,7 +32,8 @@ pub(super) fn run(cx: &Context, args: New, flag: Option<GameRef>) -> Outcome {
     }
     let (kind, options) = (setup.kind(), setup.options().clone());
     let new = call::New { kind, name, seed, background: flag.is_some(), options };
-    let mut reply = cx.call(&call::FullNew { new, score_options: ScoreOptions { unranked, player } })?;
-    reply.warnings.extend_from_slice(setup.warnings());
-    if attach { attach::open_on(cx, reply, flag) } else { cx.print(reply, Exit::Done) }
+    let mut full =
+        cx.call_for_game(call::FullNew { new, score_options: ScoreOptions { unranked, player } })?;
+    full.reply.warnings.extend_from_slice(setup.warnings());
+    if attach { attach::open_on(cx, full.reply, flag) } else { cx.print(full, Exit::Done) }
 }

@@ -4,8 +4,8 @@ use twenty48_shared::protocol::{Exercise, Exercises, call};
 
 use super::attach;
 use super::context::Context;
-use crate::draw::review_text;
 use crate::draw::text_layout::{self, Align, columns};
+use crate::draw::{phrases, review_text};
 use crate::exit_status::{Exit, Outcome};
 use crate::output::{Output, ProgressLine};
 use crate::tui::{self, Start};
@@ -35,7 +35,7 @@ fn describe(out: &Output, exercises: &Exercises) -> String {
     if exercises.due.is_empty() {
         return text_layout::wrap(&review_text::nothing_due(exercises), TEXT_WIDTH).join("\n") + "\n";
     }
-    let row = |Exercise { name, streak, mistake, .. }: &Exercise| {
+    let row = |Exercise { name, daily, streak, mistake, .. }: &Exercise| {
         let last_time = match streak {
             None => "new",
             Some(0) => "missed",
@@ -43,7 +43,7 @@ fn describe(out: &Output, exercises: &Exercises) -> String {
         };
         let top_tile = mistake.view.top_tile().unwrap_or_default();
         [
-            out.name(name.as_str()),
+            out.name(&phrases::name_and_daily(name, *daily)),
             mistake.number.to_string(),
             mistake.grade.to_string(),
             top_tile.to_string(),

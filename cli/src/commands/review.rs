@@ -31,8 +31,8 @@ pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
     cx.out.json_or_text(&review, || describe(&cx.out, &review)).map(|()| Exit::Done)
 }
 
-fn describe(out: &Output, FullReview { name, findings, .. }: &FullReview) -> String {
-    let mut text = format!("{name}: {}\n", review_text::summary(findings));
+fn describe(out: &Output, FullReview { name, daily, findings, .. }: &FullReview) -> String {
+    let mut text = format!("{}: {}\n", phrases::name_and_daily(name, *daily), review_text::summary(findings));
     text.extend(review_text::luck(findings).into_iter().map(|line| line + "\n"));
     if findings.moves >= FEWEST_PLOTTED_MOVES {
         let mut frame = Frame::new(PLOT, Style::default());

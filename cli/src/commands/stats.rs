@@ -6,6 +6,7 @@ use twenty48_shared::protocol::{FullStats, call};
 use super::context::Context;
 use crate::draw::{Extent, Frame, Style, stats};
 use crate::exit_status::{Exit, Outcome};
+use crate::local_time;
 use crate::output::{Output, ProgressLine};
 
 const WIDTH: i32 = 72;
@@ -13,11 +14,10 @@ const PLOT_HEIGHT: i32 = 6;
 
 pub(super) fn run(cx: &Context, player: Option<PlayerName>) -> Outcome {
     let mut progress_line = ProgressLine::new("Reading games");
-    let report = cx
-        .connect()?
-        .call_long(&call::FullStats { progress: true, player: player.clone() }, move |progress| {
-            progress_line.show(progress)
-        })?;
+    let report = cx.connect()?.call_long(
+        &call::FullStats { progress: true, player: player.clone(), time_zone: Some(local_time::zone_name()) },
+        move |progress| progress_line.show(progress),
+    )?;
     cx.out.json_or_text(&report, || describe(&cx.out, &report, player)).map(|()| Exit::Done)
 }
 

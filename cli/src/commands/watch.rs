@@ -4,7 +4,7 @@ use std::io;
 use std::os::fd::AsFd;
 
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
-use twenty48_shared::protocol::{Error, FullNotification, State, Update, call};
+use twenty48_shared::protocol::{Error, FullNotification, FullUpdate, State, Update, call};
 
 use super::context::Context;
 use crate::capabilities::speaks_ansi;
@@ -22,7 +22,7 @@ pub(super) fn run(cx: &Context, format: Option<&Template>) -> Outcome {
     loop {
         while let Some(notification) = client.next_notification() {
             match notification {
-                FullNotification::State(full) => printer.print(full.update)?,
+                FullNotification::State(full) => printer.print(*full)?,
                 FullNotification::Deleted(deleted) => {
                     cx.out.remark(&format!("{} was deleted", deleted.name));
                     printer.lines_on_screen = 0;
@@ -78,7 +78,8 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn print(&mut self, Update { state, details, warnings, .. }: Update) -> Outcome<()> {
+    fn print(&mut self, FullUpdate { update, extras }: FullUpdate) -> Outcome<()> {
+        let Update { state, details, warnings, .. } = update;
         let out = &self.cx.out;
         if warnings != self.warned {
             out.warn(warnings.clone());
@@ -90,7 +91,7 @@ impl Printer<'_> {
         match self.format {
             Some(format) => out.write(&(format.fill(&state) + "\n"))?,
             None => out.json_or_text(&state, || {
-                self.in_place(out.describe(&state, details.options.vs.unwrap_or_default()))
+                self.in_place(out.describe(&state, &extras.occasion, details.options.vs.unwrap_or_default()))
             })?,
         }
         self.last = Some(state);

@@ -5,6 +5,7 @@ use std::time::Duration;
 use twenty48_shared::coach::AssessedMove;
 use twenty48_shared::games::{Kind, Move};
 use twenty48_shared::protocol::ChangedGames;
+use twenty48_shared::{DailyDate, GameName};
 
 use super::text_layout::width;
 
@@ -16,6 +17,19 @@ pub(crate) fn tile(value: u64, room: i32) -> String {
         Some(unit) if width(&full) > room => format!("{}{unit}", value >> (10 * power)),
         _ => full,
     }
+}
+
+/// What the front end calls a game. A daily game goes by its date, unless the user has named it.
+pub(crate) fn title(name: &GameName, daily: Option<DailyDate>) -> String {
+    match daily {
+        Some(date) if name.default_of().is_some() => format!("Daily {date}"),
+        _ => name_and_daily(name, daily),
+    }
+}
+
+/// What commands call a game. It begins with the name, which other commands take.
+pub(crate) fn name_and_daily(name: &GameName, daily: Option<DailyDate>) -> String {
+    daily.map_or_else(|| name.to_string(), |date| format!("{name} (Daily {date})"))
 }
 
 pub(crate) fn counted(count: u64, noun: &str) -> String {
@@ -94,6 +108,14 @@ pub(crate) fn clock(milliseconds: u64) -> String {
     match minutes {
         ..60 => format!("{minutes}:{seconds:02}"),
         _ => format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60),
+    }
+}
+
+/// The difference of two times. Under ten seconds it has tenths, so that a close race shows who won.
+pub(crate) fn time_difference(milliseconds: u64) -> String {
+    match milliseconds {
+        ..10_000 => format!("{}.{}", clock(milliseconds), milliseconds / 100 % 10),
+        _ => clock(milliseconds),
     }
 }
 

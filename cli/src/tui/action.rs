@@ -1,9 +1,9 @@
 //! What a key or a click can ask for.
 
-use twenty48_shared::GameName;
 use twenty48_shared::config::{Binding, Config, Key};
 use twenty48_shared::games::{Kind, Move, Options, Table};
 use twenty48_shared::protocol::GameId;
+use twenty48_shared::{DailyDate, GameName};
 
 use crate::wrap_around::Side;
 
@@ -20,11 +20,16 @@ pub(crate) enum Action {
     /// Opens a name field with this text in it.
     EditName(NameOf, String),
     CloseDialog,
+    /// Says why nothing else happens.
+    Tell(&'static str),
     Quit,
     Configure(Box<Config>),
     NextTheme,
     Start(Kind, Box<Options>),
-    Daily,
+    /// `None` is today.
+    Daily(Option<DailyDate>),
+    /// `None` is the best game.
+    Race(Option<GameId>),
     Resume(GameId),
     Delete(GameId),
     /// Deletes a game of the trash for good.
@@ -47,6 +52,8 @@ pub(crate) enum GameAction {
     Undo,
     Redo,
     Restart,
+    /// Restarts a daily game or a race, with the same tiles.
+    TryAgain,
     TogglePause,
     Hint,
     Autoplay,
@@ -85,7 +92,9 @@ pub(crate) enum Destination {
     Trash,
     /// `None` is the table of the game on the screen.
     Highscores(Option<Table>),
+    Records(Option<Table>),
     Statistics,
+    DailyHistory,
     /// It stands after so many moves, or else plays from the start.
     Replay(GameId, Option<usize>),
     Review(GameId),

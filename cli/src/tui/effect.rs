@@ -5,7 +5,7 @@ use std::time::Duration;
 use twenty48_shared::config::Config;
 use twenty48_shared::games::{Kind, Move, Options, Table};
 use twenty48_shared::protocol::{Exercise, GameId};
-use twenty48_shared::{GameName, PlayerName};
+use twenty48_shared::{DailyDate, GameName, PlayerName};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
@@ -14,6 +14,8 @@ pub(crate) enum Effect {
     /// Cancels the job before it.
     StartJob(Job),
     CancelJob,
+    /// Runs beside any job, and is answered by `Event::Bests`.
+    LookUpBests(Table, GameId),
     Redraw,
     Suspend,
     Quit,
@@ -37,7 +39,10 @@ pub(crate) enum Request {
         game: GameId,
         rev: u64,
     },
-    Restart(GameId),
+    Restart {
+        game: GameId,
+        same_seed: bool,
+    },
     Pause(GameId),
     Resume(GameId),
     Finish(GameId),
@@ -45,7 +50,8 @@ pub(crate) enum Request {
     /// Says whether somebody is looking. Without an attached front end, the daemon stops a game's clock.
     SetAttached(bool),
     Start(Kind, Box<Options>),
-    Daily,
+    Daily(Option<DailyDate>),
+    Race(Option<GameId>),
     Select(GameId),
     Branch {
         export: String,
@@ -63,7 +69,9 @@ pub(crate) enum Request {
     },
     ListTrash,
     ListScores(Table),
+    Records(Table),
     Statistics,
+    DailyHistory,
     LoadReplay(GameId, Option<usize>),
     Answer(Box<Exercise>, Move),
     /// Writes the settings that differ. It needs no daemon, but it waits for the disk.
@@ -86,4 +94,6 @@ pub(crate) enum Job {
     ReviewFile(String),
     Practice,
     Preview(GameId),
+    /// The records of a table without this game.
+    Bests(Table, GameId),
 }

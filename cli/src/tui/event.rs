@@ -5,8 +5,8 @@ use std::time::Duration;
 use twenty48_shared::Export;
 use twenty48_shared::games::{Direction, Kind, Move};
 use twenty48_shared::protocol::{
-    DeletedGames, Error, Exercises, Feedback, Findings, FullHint, FullNotification, FullReview, FullStats,
-    GameId, GameReply, Games, Progress, ScoreTable,
+    DeletedGames, Error, Exercises, Feedback, Findings, FullGames, FullHint, FullNotification, FullReview,
+    FullScoreTable, FullStats, GameId, GameReply, Progress, Records, Split,
 };
 
 use super::action::Action;
@@ -37,6 +37,8 @@ pub(crate) enum Event {
     Answer(Result<Reply, Error>),
     JobProgress(Progress),
     JobEnded(Result<JobResult, Error>),
+    /// The best splits of the other games than this one.
+    Bests(GameId, Vec<Split>),
 }
 
 /// The first screen.
@@ -75,18 +77,22 @@ pub(crate) enum Reply {
     Restored(Box<GameReply>),
     /// Whether the daemon took the name in the name field.
     Named(Result<(), Error>),
-    /// `listed_at` is since 1970.
     Games {
-        report: Games,
+        report: FullGames,
         all: bool,
         select: Option<GameId>,
-        listed_at: Duration,
     },
+    /// `listed_at` is since 1970.
     Trash {
         report: DeletedGames,
         listed_at: Duration,
     },
-    Scores(ScoreTable),
+    Scores(FullScoreTable),
+    Records(Box<Records>),
+    DailyHistory {
+        report: FullGames,
+        now_ms: u64,
+    },
     Statistics(FullStats),
     /// With the number of moves after which it opens, if it is not to play from the start.
     Replay(Box<ReplaySource>, Option<usize>),
@@ -100,4 +106,5 @@ pub(crate) enum JobResult {
     ReviewOfFile(Box<Findings>),
     Exercises(Exercises),
     Preview(Box<GameReply>),
+    Bests(GameId, Vec<Split>),
 }

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use twenty48_shared::MAX_GAP_MS;
 use twenty48_shared::coach::AssessedMove;
 use twenty48_shared::games::{Cell, Event, Move, Opponent};
-use twenty48_shared::protocol::{Details, State, Status, UpdateExtras};
+use twenty48_shared::protocol::{Details, Race, Split, State, Status, UpdateExtras};
 
 use super::animation::LastMove;
-use crate::draw::renderer;
+use crate::draw::{phrases, renderer};
 use crate::games::{Declaration, declaration, goals};
 
 const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
@@ -24,6 +25,19 @@ pub(crate) struct LiveGame {
     pub(crate) ratings: Vec<AssessedMove>,
     /// When the clock starts, if somebody else has resumed the game.
     pub(crate) starts_at: Duration,
+    /// When the daemon told this.
+    pub(crate) told_at: Duration,
+    pub(crate) rivals_move: LastMove,
+    pub(crate) bests: Bests,
+}
+
+/// The player's best splits in other games, which are looked up when this one has its first.
+#[derive(Clone, Default)]
+pub(crate) enum Bests {
+    #[default]
+    Unknown,
+    Awaited,
+    Known(Vec<Split>),
 }
 
 impl LiveGame {
@@ -37,11 +51,31 @@ impl LiveGame {
             choice: None,
             ratings: Vec::new(),
             starts_at: Duration::ZERO,
+            told_at: Duration::ZERO,
+            rivals_move: LastMove::default(),
+            bests: Bests::default(),
         }
     }
 
     pub(crate) fn declaration(&self) -> &'static Declaration {
         declaration(self.state.kind)
+    }
+
+    pub(crate) fn title(&self) -> String {
+        phrases::title(&self.state.name, self.extras.occasion.daily)
+    }
+
+    pub(crate) fn race(&self) -> Option<&Race> {
+        self.extras.occasion.race.as_deref()
+    }
+
+    /// The time played, and whether that is running. It runs between moves only in a race, and there for a minute.
+    pub(crate) fn time_played(&self, now: Duration) -> (u64, bool) {
+        let Some(race) = self.race() else { return (self.extras.played_ms, false) };
+        let is_running = matches!(self.state.status, Status::Playing | Status::Won);
+        let since_told = if is_running { now.saturating_sub(self.told_at).as_millis() as u64 } else { 0 };
+        let (time, limit) = (race.clock_ms + since_told, self.extras.played_ms + MAX_GAP_MS);
+        (time.min(limit), is_running && time < limit)
     }
 
     /// Whether the game moves by itself.

@@ -178,6 +178,22 @@ impl Home {
         self.ok(&["move", &timeline.played().iter().map(|step| step.letter()).collect::<String>()]);
     }
 
+    /// Stores a game as release 1.0.0 did, with a move every `gap_ms` after `started_ms`.
+    pub fn store_game(&self, id: u64, timeline: &Timeline, origin: &str, started_ms: u64, gap_ms: u64) {
+        let setup = timeline.setup();
+        let header = serde_json::json!({
+            "format": 1, "kind": setup.kind(), "seed": setup.seed(), "options": setup.options(), "origin": origin, "at": started_ms,
+        });
+        let (mut text, mut checksum) = (format!("{header}\n"), crc32fast::Hasher::new());
+        checksum.update(text.as_bytes());
+        for (number, step) in (1..).zip(timeline.played()) {
+            let record = format!("[{},{{\"move\":\"{}\"}}", started_ms + number * gap_ms, step.letter());
+            checksum.update(record.as_bytes());
+            text += &format!("{record},\"{:08x}\"]\n", checksum.clone().finalize());
+        }
+        self.write(self.data(&format!("games/{id}.jsonl")), text);
+    }
+
     /// Plays the current game until it is over, and returns its last state.
     pub fn play_out(&self) -> Value {
         let state = self.json(&["move", &"ldru".repeat(5000)]);

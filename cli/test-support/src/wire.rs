@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
@@ -46,7 +47,9 @@ impl Wire {
 
     #[track_caller]
     pub fn until(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        let began = Instant::now();
         loop {
+            assert!(began.elapsed() < DEADLINE, "the message never came");
             let message = self.next().expect("the stream has ended");
             if is_wanted(&message) {
                 return message;

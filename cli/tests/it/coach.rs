@@ -1,9 +1,9 @@
-//! The coach, statistics and the daily game.
+//! The coach and the statistics.
 
 use nix::sys::signal::{Signal, kill};
 use serde_json::{Value, json};
 
-use twenty48_test_support::{Home, Run, Running, eventually, has_tools};
+use twenty48_test_support::{Home, Run, Running, has_tools};
 
 #[test]
 fn the_same_board_gets_the_same_hint_under_any_seed() {
@@ -204,27 +204,6 @@ fn stats_sum_up_each_table() {
     assert_eq!([&table["best"], &table["mean"]], [*scores.iter().max().unwrap(), mean as u64]);
     let text = home.ok(&["stats"]);
     assert!(text.contains("3 games, 1 won") && text.contains("Top tiles") && text.contains('█'), "{text}");
-}
-
-#[test]
-fn a_second_daily_returns_to_the_first() {
-    // Midnight may pass during the test, and then it is run again.
-    eventually("a run within one day", || {
-        let home = Home::new();
-        let today = || home.shell("date -u +%Y%m%d").out.trim().parse::<u64>().unwrap();
-        let (date, first) = (today(), home.json(&["daily"]));
-        let moved = home.json(&["move", "ldru"]);
-        home.shell("2048 new && 2048 daemon stop").exits(0);
-        let (second, streak) = (home.json(&["daily"]), home.json(&["stats"])["streak"].take());
-        if today() == date {
-            assert_eq!(
-                [&first["seed"], &second["id"], &second["board"], &streak],
-                [&json!(date), &first["id"], &moved["board"], &json!(1)]
-            );
-            assert_eq!(home.state()["id"], first["id"]);
-        }
-        today() == date
-    });
 }
 
 #[test]

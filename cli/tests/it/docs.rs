@@ -77,6 +77,11 @@ fn coach() {
 }
 
 #[test]
+fn competing() {
+    holds("competing.md", &[]);
+}
+
+#[test]
 fn learning() {
     holds("learning.md", &[]);
 }

@@ -1,7 +1,8 @@
-//! `daily`: returns to today's game, or starts it.
+//! `daily`: returns to the game of a day, or starts it.
 
 use twenty48_shared::games::{Kind, Options, Setup};
-use twenty48_shared::protocol::{Error, FullGames, GameReply, Origin};
+use twenty48_shared::protocol::{Error, FullGames, GameReply, Origin, call};
+use twenty48_shared::{DailyDate, Invalid};
 
 use super::context::Context;
 use super::select::make_current;
@@ -9,22 +10,27 @@ use crate::dates;
 use crate::sessions::Transition;
 use crate::storage::{NewGame, Place};
 
-pub(super) async fn daily(cx: &Context) -> Result<GameReply, Error> {
-    let (_turn, seed) = (cx.daemon.daily_search.lock().await, dates::daily_seed(dates::today()));
-    let todays = move |all: FullGames| {
-        all.games
+pub(super) async fn daily(cx: &Context, call: call::FullDaily) -> Result<GameReply, Error> {
+    let (_turn, today) = (cx.daemon.daily_search.lock().await, DailyDate::at(dates::now_ms()));
+    let date = call.date.unwrap_or(today);
+    if date > today {
+        let fault = Invalid::new(format!("the daily game of {date} has not begun yet"));
+        return Err(fault.hint(format!("the days are those of UTC, where it is {today} now")).into());
+    }
+    let first_try = move |all: FullGames| {
+        let games = all
+            .games
             .iter()
-            .map(|game| &game.summary)
-            .filter(|game| game.origin == Origin::Daily && game.seed == seed)
-            .map(|game| game.id)
-            .max()
+            .filter(|game| game.summary.daily() == Some(date) && !game.extras.score_options.unranked);
+        games.map(|game| game.summary.id).max()
     };
-    if let Some(id) = cx.daemon.lookup.with_all_games(&cx.progress, todays).await? {
+    if let Some(id) = cx.daemon.lookup.with_all_games(&cx.progress, first_try).await? {
         let session = make_current(cx, cx.open(Some(&id.into())).await?).await?;
         cx.sessions().commit(&session, Transition::Resume.into())?;
         return Ok(cx.reply(&session));
     }
-    let game = NewGame::new(Setup::new(Kind::default(), &Options::default(), seed)?, Origin::Daily, None);
+    let game =
+        NewGame::new(Setup::new(Kind::default(), &Options::default(), date.seed())?, Origin::Daily, None);
     let session = cx.daemon.catalog.lock().await?.create(game, Place::Current).await?;
     Ok(cx.reply(&session))
 }

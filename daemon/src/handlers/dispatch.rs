@@ -9,47 +9,50 @@ use super::context::Context;
 use super::json_result::Answer;
 use super::{
     auto, daily, delete, delete_many, export, finish, hello, hint, import, import_folder, interrupt, list,
-    r#move, new, pause, practice, purge, recovery, rename, restart, restore, resume, review, scores, select,
-    show, stats, subscribe, undo_redo,
+    r#move, new, pause, practice, purge, race, records, recovery, rename, restart, restore, resume, review,
+    scores, select, show, stats, subscribe, undo_redo,
 };
 
 pub(crate) async fn handle(cx: Rc<Context>, request: Request) -> Result<Answer, Error> {
     let cx = &cx;
     recovery::retry_scores_in_background(&cx.daemon);
+    let game = |reply| Answer::of(cx.sessions().with_occasion(reply));
     match request {
-        Request::Auto(call) => auto::auto(cx, call).await.map(Answer::of),
-        Request::AutoMove(call) => auto::auto_move(cx, call).await.map(Answer::of),
-        Request::AutoStart(call) => auto::auto_start(cx, call).await.map(Answer::of),
-        Request::Daily(_) => daily::daily(cx).await.map(Answer::of),
+        Request::Auto(call) => auto::auto(cx, call).await.map(game),
+        Request::AutoMove(call) => auto::auto_move(cx, call).await.map(game),
+        Request::AutoStart(call) => auto::auto_start(cx, call).await.map(game),
+        Request::Daily(call) => daily::daily(cx, call).await.map(game),
         Request::Delete(call) => delete::delete(cx, call).await.map(Answer::of),
         Request::DeleteMany(call) => delete_many::delete_many(cx, call).await.map(Answer::of),
         Request::Export(call) => export::export(cx, call).await,
         Request::ExportVrs(call) => export::export_vrs(cx, call).await,
-        Request::Finish(call) => finish::finish(cx, call).await.map(Answer::of),
+        Request::Finish(call) => finish::finish(cx, call).await.map(game),
         Request::Hello(call) => Ok(Answer::of(hello::hello(cx, call).await)),
         Request::Hint(call) => hint::hint(cx, call).await.map(Answer::of),
         Request::Import(call) => import::import(cx, call).await.map(Answer::of),
         Request::ImportFolder(call) => import_folder::import_folder(cx, call).await.map(Answer::of),
         Request::ImportPart(call) => import::import_part(cx, &call).map(Answer::of),
-        Request::Interrupt(call) => interrupt::interrupt(cx, call).await.map(Answer::of),
+        Request::Interrupt(call) => interrupt::interrupt(cx, call).await.map(game),
         Request::List(call) => list::list(cx, call).await,
         Request::ListDeleted(_) => list::list_deleted(cx).await,
-        Request::Move(call) => r#move::play(cx, call).await.map(Answer::of),
-        Request::New(call) => new::new(cx, call).await.map(Answer::of),
-        Request::Pause(call) => pause::pause(cx, call).await.map(Answer::of),
+        Request::Move(call) => r#move::play(cx, call).await.map(game),
+        Request::New(call) => new::new(cx, call).await.map(game),
+        Request::Pause(call) => pause::pause(cx, call).await.map(game),
         Request::Practice(_) => practice::practice(cx).await.map(Answer::of),
         Request::PracticeAnswer(call) => practice::practice_answer(cx, call).await.map(Answer::of),
         Request::Purge(call) => purge::purge(cx, call).await.map(Answer::of),
-        Request::Redo(call) => undo_redo::redo(cx, call).await.map(Answer::of),
-        Request::Rename(call) => rename::rename(cx, call).await.map(Answer::of),
-        Request::Restart(call) => restart::restart(cx, call).await.map(Answer::of),
+        Request::Race(call) => race::race(cx, call).await.map(game),
+        Request::Records(call) => records::records(cx, call).await.map(Answer::of),
+        Request::Redo(call) => undo_redo::redo(cx, call).await.map(game),
+        Request::Rename(call) => rename::rename(cx, call).await.map(game),
+        Request::Restart(call) => restart::restart(cx, call).await.map(game),
         Request::Restore(call) => restore::restore(cx, call).await.map(Answer::of),
-        Request::Resume(call) => resume::resume(cx, call).await.map(Answer::of),
+        Request::Resume(call) => resume::resume(cx, call).await.map(game),
         Request::Review(call) => review::review(cx, call).await.map(Answer::of),
         Request::ReviewExport(call) => review::review_export(cx, call).await.map(Answer::of),
         Request::Scores(call) => scores::scores(cx, call).await,
-        Request::Select(call) => select::select(cx, call).await.map(Answer::of),
-        Request::Show(call) => show::show(cx, call).await.map(Answer::of),
+        Request::Select(call) => select::select(cx, call).await.map(game),
+        Request::Show(call) => show::show(cx, call).await.map(game),
         Request::Shutdown(call) => {
             cx.has_asked_to_stop.set(true);
             cx.daemon.stop_reason.send_replace(Some(call.reason));
@@ -57,7 +60,7 @@ pub(crate) async fn handle(cx: Rc<Context>, request: Request) -> Result<Answer, 
         }
         Request::Stats(call) => stats::stats(cx, call).await.map(Answer::of),
         Request::Subscribe(call) => subscribe::subscribe(cx, call).await.map(Answer::of),
-        Request::Undo(call) => undo_redo::undo(cx, call).await.map(Answer::of),
+        Request::Undo(call) => undo_redo::undo(cx, call).await.map(game),
         Request::Unsubscribe(_) => Ok(Answer::of(subscribe::unsubscribe(cx))),
     }
 }
@@ -81,6 +84,7 @@ impl Handling {
             Request::Import(call) => call.progress,
             Request::List(call) => call.progress,
             Request::Practice(call) => call.progress,
+            Request::Records(call) => call.progress,
             Request::Review(call) => call.progress,
             Request::ReviewExport(call) => call.progress,
             Request::Stats(call) => call.progress,

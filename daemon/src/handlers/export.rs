@@ -1,7 +1,8 @@
 //! `export` and `export_vrs`: a game as portable text.
 
-use twenty48_shared::protocol::{Error, ExportText, call};
-use twenty48_shared::verse;
+use twenty48_shared::config::Config;
+use twenty48_shared::protocol::{Error, ExportText, Origin, call};
+use twenty48_shared::{Postscript, verse};
 
 use super::context::Context;
 use super::json_result::{Answer, to_json};
@@ -11,8 +12,16 @@ use crate::tasks::on_worker_thread;
 pub(super) async fn export(cx: &Context, call: call::Export) -> Result<Answer, Error> {
     let session = cx.open(call.game.as_ref()).await?;
     let (export, warnings) = (session.history().export(), session.take_warnings());
-    let json =
-        on_worker_thread(move || Ok(to_json(&ExportText { text: export.to_string(), warnings }))).await?;
+    let (player, is_own) = (session.history().player.clone(), session.history().origin != Origin::Import);
+    let (storage, config_file, id) = (cx.daemon.storage.clone(), cx.daemon.paths.config_file(), session.id);
+    let write = move || {
+        // The login name is not given away: the user has not chosen it.
+        let configured = || Config::read(&config_file).ok().filter(|_| is_own)?.config.player;
+        let times = move_times::read_whole(&storage.games, id, &export.timeline);
+        let postscript = Postscript { player: player.or_else(configured), times };
+        Ok(to_json(&ExportText { text: format!("{export}{postscript}"), warnings }))
+    };
+    let json = on_worker_thread(write).await?;
     Answer::long(json, &cx.daemon.transfers)
 }
 

@@ -22,6 +22,8 @@ mod new;
 mod pause;
 mod practice;
 mod purge;
+mod race;
+mod records;
 mod recovery;
 mod rename;
 mod restart;

@@ -15,6 +15,8 @@ pub(crate) async fn play_batch(cx: &Context, calls: &[call::Move]) -> Vec<GameRe
     let is_plain = session.status() == Status::Playing
         && !session.has_running_clock()
         && session.autoplay().is_none()
+        && session.history().rival.is_none()
+        && session.history().daily().is_none()
         && !cx.sessions().is_watched(session.id);
     let update =
         is_plain.then(|| cx.sessions().update(&session).update).filter(|update| update.warnings.is_empty());

@@ -8,23 +8,18 @@ use std::rc::Rc;
 
 use twenty48_shared::GameName;
 use twenty48_shared::games::Setup;
-use twenty48_shared::protocol::{Error, GameId, GameReply, Origin, call};
+use twenty48_shared::protocol::{Error, GameId, GameReply, Origin, ScoreOptions, call};
 
 use super::context::Context;
 use super::new::random_seed;
 use crate::sessions::{CatalogGuard, Change, Session};
-use crate::storage::{NewGame, PendingWork, Place, Record, Storage};
+use crate::storage::{History, NewGame, PendingWork, Place, Record, RivalLink, Storage};
 
-pub(super) async fn restart(cx: &Context, call: call::Restart) -> Result<GameReply, Error> {
+pub(super) async fn restart(cx: &Context, call: call::FullRestart) -> Result<GameReply, Error> {
     let old = cx.open(call.game.as_ref()).await?;
     let catalog = cx.daemon.catalog.lock().await?;
     let old = cx.reopen(&old).await?;
-    let game = {
-        let history = old.history();
-        let setup = Setup::new(history.setup().kind(), history.setup().options(), random_seed()?)?;
-        let name = history.name_is_chosen.then(|| history.name.clone());
-        NewGame { score_options: history.score_options.clone(), ..NewGame::new(setup, Origin::New, name) }
-    };
+    let game = successor(&old.history(), call.same_seed)?;
     let old_id = old.id;
     let note = move |storage: &Storage| {
         let new = storage.free_id()?;
@@ -32,7 +27,31 @@ pub(super) async fn restart(cx: &Context, call: call::Restart) -> Result<GameRep
     };
     let new_id = catalog.change_files(note).await?;
     let new = catalog.create(game, Place::Background).await;
-    complete_or_undo(cx, &catalog, &old, new_id, new).await.map(|new| cx.reply(&new))
+    let new = complete_or_undo(cx, &catalog, &old, new_id, new).await?;
+    if old.history().daily().is_some() && new.history().daily().is_none() {
+        new.warn([format!(
+            "this is no daily game; for a second try of that, run: 2048 restart {old_id} --same-seed"
+        )]);
+    }
+    Ok(cx.reply(&new))
+}
+
+/// A race always has the same seed again, because other tiles would make it no race.
+fn successor(old: &History, same_seed: bool) -> Result<NewGame, Error> {
+    let (setup, name) = (old.setup(), old.name_is_chosen.then(|| old.name.clone()));
+    if !same_seed && old.rival.is_none() {
+        let setup = Setup::new(setup.kind(), setup.options(), random_seed()?)?;
+        return Ok(NewGame {
+            score_options: old.score_options.clone(),
+            ..NewGame::new(setup, Origin::New, name)
+        });
+    }
+    let origin = if old.daily().is_some() { Origin::Daily } else { Origin::New };
+    Ok(NewGame {
+        score_options: ScoreOptions { unranked: true, ..old.score_options.clone() },
+        rival: old.rival.map(|link| RivalLink { live: false, ..link }),
+        ..NewGame::new(setup.clone(), origin, name)
+    })
 }
 
 pub(super) async fn recover_restart(cx: &Context, old: GameId, new_id: GameId) -> Result<(), Error> {

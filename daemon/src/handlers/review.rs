@@ -25,7 +25,8 @@ pub(super) async fn review(cx: &Context, call: call::Review) -> Result<FullRevie
     let report = |done| cx.progress.set(done as u64, total as u64);
     let CachedReview { findings, .. } =
         cached_or_new(cx, &session, call.depth.unwrap_or_default(), report).await?;
-    Ok(FullReview { id: session.id, name, findings, warnings })
+    let daily = session.history().daily();
+    Ok(FullReview { id: session.id, name, daily, findings, warnings })
 }
 
 /// Only reviews at the default depth are cached. `report` is told at which move a new one is.

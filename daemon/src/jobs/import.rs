@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use tokio::sync::Mutex;
 use twenty48_shared::protocol::{Error, ErrorCode, MAX_IMPORT, Origin, ScoreOptions};
-use twenty48_shared::{Export, Invalid, MAX_EXPORTS, Standing};
+use twenty48_shared::{Export, Invalid, MAX_EXPORTS, Postscript, Standing};
 
 use crate::memory_budget::{Reservation, TransferBudget};
 use crate::progress::ProgressReporter;
@@ -41,7 +41,7 @@ impl Upload {
 pub(crate) struct CheckedImport {
     pub(crate) first: NewGame,
     pub(crate) others: Vec<NewGame>,
-    /// One for each export that is left out because it is damaged.
+    /// One for each export or postscript that is left out because it is damaged.
     pub(crate) warnings: Vec<String>,
 }
 
@@ -74,10 +74,14 @@ fn check(text: String, branch: Option<usize>, progress: &ProgressReporter) -> Re
     }
     let mut report =
         |done, total| progress.advance(done, total).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-    let (mut games, mut faults) = (Vec::new(), Vec::new());
+    let (mut games, mut faults, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
     for (number, export) in (1..).zip(&exports) {
         match export.check_with_progress(&mut report) {
-            Ok(export) => games.push(new_game(export, branch)?),
+            Ok(checked) => {
+                let postscript = export.postscript(checked.timeline.played().len());
+                let postscript = postscript.inspect_err(|fault| warnings.push(fault.message.clone()));
+                games.push(new_game(checked, postscript.unwrap_or_default(), branch)?);
+            }
             Err(fault) if exports.len() == 1 => faults.push(fault),
             Err(fault) => faults.push(fault.at(format_args!("export {number} of {}", exports.len()))),
         }
@@ -85,11 +89,11 @@ fn check(text: String, branch: Option<usize>, progress: &ProgressReporter) -> Re
     if games.is_empty() {
         return Err(Error::invalid(ErrorCode::BadExport, faults.swap_remove(0)));
     }
-    let warnings = faults.iter().map(|fault| format!("{}; it was not imported", fault.message)).collect();
+    warnings.extend(faults.iter().map(|fault| format!("{}; it was not imported", fault.message)));
     Ok(CheckedImport { first: games.remove(0), others: games, warnings })
 }
 
-fn new_game(export: Export, branch: Option<usize>) -> Result<NewGame, Invalid> {
+fn new_game(export: Export, postscript: Postscript, branch: Option<usize>) -> Result<NewGame, Invalid> {
     let Export { mut timeline, standing, assisted } = export;
     if let Some(count) = branch {
         let total = timeline.played().len();
@@ -111,7 +115,19 @@ fn new_game(export: Export, branch: Option<usize>) -> Result<NewGame, Invalid> {
         _ => None,
     });
     let origin = if branch.is_some() { Origin::Branch } else { Origin::Import };
-    Ok(NewGame { timeline, origin, name: None, score_options: ScoreOptions::default(), records })
+    // A branch is the user's own game.
+    let Postscript { player, times } = if branch.is_some() { Postscript::default() } else { postscript };
+    records.extend(player.map(Record::Player));
+    let times = times.filter(|times| times.gaps().len() == timeline.played().len());
+    Ok(NewGame {
+        timeline,
+        origin,
+        name: None,
+        score_options: ScoreOptions::default(),
+        records,
+        times,
+        rival: None,
+    })
 }
 
 #[cfg(test)]

@@ -35,8 +35,14 @@ pub(crate) fn deal(reviews: Vec<(Summary, CachedReview)>, answers: &Answers, now
     let (mut exercises, mut seen) = (Exercises::default(), HashSet::new());
     for (game, CachedReview { one_merge, findings }) in reviews {
         for mistake in findings.mistakes {
-            let exercise =
-                Exercise { game: game.id, name: game.name.clone(), one_merge, streak: None, mistake };
+            let exercise = Exercise {
+                game: game.id,
+                name: game.name.clone(),
+                daily: game.daily(),
+                one_merge,
+                streak: None,
+                mistake,
+            };
             let key = key(&exercise);
             let last = answers.get(&key);
             match last.and_then(|last| wait_ms(last, now_ms)) {

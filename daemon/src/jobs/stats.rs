@@ -1,8 +1,8 @@
 //! `stats`: totals over the ended games.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use twenty48_shared::PlayerName;
 use twenty48_shared::coach::mistakes::Cause;
 use twenty48_shared::protocol::{
@@ -10,6 +10,7 @@ use twenty48_shared::protocol::{
     TileCount,
 };
 
+use super::streak::streaks;
 use crate::dates;
 use crate::storage::CachedReview;
 
@@ -20,7 +21,7 @@ const RECENT: usize = 60;
 pub(crate) fn sum_up(
     games: &[FullSummary],
     player: Option<PlayerName>,
-    today: Date,
+    zone: &TimeZone,
     review_of: impl Fn(&Summary) -> Option<CachedReview>,
 ) -> FullStats {
     let wanted = ScoreOptions { unranked: false, player };
@@ -44,15 +45,8 @@ pub(crate) fn sum_up(
         .collect();
     tables.sort_by_key(|table| std::cmp::Reverse(table.totals.games));
 
-    let dailies = played().map(|game| &game.summary).filter(|game| game.origin == Origin::Daily);
-    let days: BTreeSet<Date> = dailies.filter_map(|game| dates::daily_date(game.seed)).collect();
-    let run_ending = |day: Date| {
-        std::iter::successors(Some(day), |day| day.yesterday().ok())
-            .take_while(|day| days.contains(day))
-            .count() as u32
-    };
-    let streak = run_ending(today).max(today.yesterday().map_or(0, run_ending));
-    FullStats { tables, streak, best_streak: days.iter().copied().map(run_ending).max().unwrap_or(0) }
+    let (streak, best_streak) = streaks(played(), dates::now_ms(), zone);
+    FullStats { tables, streak, best_streak }
 }
 
 fn table(table: String, games: &[&FullSummary]) -> TableStats {
@@ -90,33 +84,5 @@ fn with_reviews(totals: TableStats, reviews: Vec<CachedReview>) -> FullTableStat
             .map(count)
             .filter(|common| common.count > 0)
             .max_by_key(|common| common.count),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use jiff::civil::date;
-
-    use super::*;
-
-    fn daily(seed: u64, moves: usize) -> FullSummary {
-        let game = serde_json::json!({
-            "id": 1, "name": "a", "kind": "classic", "status": "paused", "score": 4, "current": false, "moves": moves,
-            "won": false, "origin": "daily", "seed": seed, "updated_ms": 0, "played_ms": 0,
-        });
-        FullSummary { summary: serde_json::from_value(game).unwrap(), extras: Default::default() }
-    }
-
-    #[test]
-    fn a_streak_runs_over_the_year_end_and_survives_until_tomorrow_is_missed() {
-        let days = [20250102, 20250101, 20241231, 20241229, 20241228, 20241227, 20241226];
-        let mut games: Vec<_> = days.map(|seed| daily(seed, 1)).into();
-        games.push(daily(20241230, 0));
-        let streaks = |today| {
-            Some(sum_up(&games, None, today, |_| None)).map(|stats| (stats.streak, stats.best_streak))
-        };
-        assert_eq!(streaks(date(2025, 1, 2)), Some((3, 4)));
-        assert_eq!(streaks(date(2025, 1, 3)), Some((3, 4)));
-        assert_eq!(streaks(date(2025, 1, 4)), Some((0, 4)));
     }
 }

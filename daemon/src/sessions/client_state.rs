@@ -3,7 +3,8 @@
 use tokio::time::Instant;
 use twenty48_shared::games::{Event, Move, Opponent, Player, Timeline, View};
 use twenty48_shared::protocol::{
-    ComputerTurn, Counts, Details, FullUpdate, GameReply, Placing, Score, State, Update, UpdateExtras,
+    ComputerTurn, Counts, Details, FullUpdate, GameReply, Occasion, Placing, Score, State, Update,
+    UpdateExtras,
 };
 
 use super::session::Session;
@@ -57,6 +58,9 @@ pub(super) fn update(session: &Session, rankings: &Rankings, events: Vec<Event>)
         has_player: history.player.is_some(),
         previous_best,
         computer_turn: computer_turn(&history.timeline),
+        splits: history.large_splits(),
+        occasion: occasion(session),
+        pinned: false,
     };
     let details = Details {
         options: history.setup().options().clone(),
@@ -69,6 +73,11 @@ pub(super) fn update(session: &Session, rankings: &Rankings, events: Vec<Event>)
     };
     let warnings = session.warnings().into_iter().chain(highscore_warning(&ranking)).collect();
     FullUpdate { update: Update { state, events, details, warnings }, extras }
+}
+
+pub(super) fn occasion(session: &Session) -> Occasion {
+    let race = session.with_rival(|rival, racer| Box::new(rival.standing(racer)));
+    Occasion { daily: session.history().daily(), race }
 }
 
 /// The state has only the next roll, so the computer's is taken from the game before its move.

@@ -10,8 +10,11 @@ mod lookup;
 mod moves;
 mod name_index;
 mod open_games;
+mod races;
+mod rival;
 mod session;
 mod snake_runner;
+mod stopwatch;
 mod syncer;
 #[cfg(test)]
 mod tests;

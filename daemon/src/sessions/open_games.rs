@@ -8,18 +8,20 @@ use std::time::Duration;
 
 use tokio::sync::{Notify, watch};
 use twenty48_shared::games::Event;
-use twenty48_shared::protocol::{Counts, Deleted, Error, FullUpdate, GameId, GameReply};
+use twenty48_shared::protocol::{Counts, Deleted, Error, FullReply, FullUpdate, GameId, GameReply};
 
 use super::cache::Cache;
 use super::change::{Change, Transition};
 use super::client_state;
+use super::races::Races;
+use super::rival::Rival;
 use super::session::Session;
 use super::syncer::Syncer;
 use crate::memory_budget::IDLE_GAMES_BYTES;
 use crate::progress::ProgressReporter;
 use crate::scoring::{Rankings, ScoreKeeper};
-use crate::storage::{Journal, KnownGame, Storage};
-use crate::subscribers::Subscribers;
+use crate::storage::{Journal, KnownGame, Record, Storage, move_times};
+use crate::subscribers::{Outbox, Subscribers};
 use crate::tasks::{on_worker_thread, to_completion};
 
 /// When no game has been loaded for this long, only so many stay in memory.
@@ -46,6 +48,7 @@ pub(crate) struct Sessions {
     /// The loads that are under way. All who need a game wait for the same one.
     loading: RefCell<HashMap<GameId, watch::Receiver<Option<Loaded>>>>,
     syncer: Syncer,
+    races: Races,
     current: Cell<Option<GameId>>,
 }
 
@@ -73,6 +76,7 @@ impl Sessions {
             cache_has_grown: Notify::new(),
             loading: RefCell::default(),
             syncer: Syncer::new(storage.clone()),
+            races: Races::default(),
             current: Cell::new(None),
             storage,
         })
@@ -85,7 +89,7 @@ impl Sessions {
         access: Access,
         progress: &ProgressReporter,
     ) -> Loaded {
-        let mut has_read_highscores = false;
+        let (mut has_read_highscores, mut has_sought_rival) = (false, false);
         loop {
             let cached = self.cache.borrow_mut().get(id);
             let is_usable = |session: &Rc<Session>| {
@@ -101,6 +105,12 @@ impl Sessions {
             let table = session.history().table().filter(|&table| !is_fresh(table));
             if access == Access::Write && session.is_locked() {
                 session.wait_until_unlocked().await;
+            } else if !has_sought_rival
+                && session.history().rival.is_some()
+                && session.rival.borrow().is_none()
+            {
+                self.link_rival(&session).await;
+                has_sought_rival = true;
             } else if let Some(table) = table.filter(|&table| !self.rankings.refresh_if_quick(table)) {
                 self.rankings.refresh(table).await;
                 has_read_highscores = true;
@@ -114,11 +124,20 @@ impl Sessions {
     pub(crate) fn commit(
         &self,
         session: &Session,
-        Change { records, events, transition }: Change,
+        Change { mut records, events, transition }: Change,
     ) -> Result<(), Error> {
         if !records.is_empty() {
             let table_before = session.history().table();
+            let moves = records
+                .iter()
+                .any(|record| matches!(record, Record::Move(_) | Record::Undo(_) | Record::Redo(_)));
+            if moves && let Some(correction) = session.time_correction() {
+                records.insert(0, correction);
+            }
             session.journal.borrow_mut().commit(records)?;
+            if moves {
+                session.stopwatch.take();
+            }
             self.syncer.note_write(session.id);
             self.cache.borrow_mut().note_write(session.id);
             if let Some(table) = session.history().table().filter(|&table| Some(table) != table_before) {
@@ -188,7 +207,17 @@ impl Sessions {
         client_state::reply(session, &self.rankings, counts)
     }
 
+    /// Adds what sets the game apart. It is in memory, unless it has been deleted since the reply was made.
+    pub(crate) fn with_occasion(&self, reply: GameReply) -> FullReply {
+        let session = self.cache.borrow_mut().get(reply.state.id);
+        FullReply { occasion: session.as_deref().map(client_state::occasion).unwrap_or_default(), reply }
+    }
+
+    /// For a subscriber that has just come.
     pub(crate) fn update(&self, session: &Session) -> FullUpdate {
+        if session.history().rival.is_some() {
+            self.races.reschedule();
+        }
         client_state::update(session, &self.rankings, Vec::new())
     }
 
@@ -200,6 +229,11 @@ impl Sessions {
         self.subscribers.is_watched(id, self.current())
     }
 
+    /// Makes the front ends that show a game stay with it, but for those of `except`. Returns whether there are any.
+    pub(crate) fn pin_front_ends(&self, session: &Session, except: &Rc<Outbox>) -> bool {
+        self.subscribers.pin_front_ends(self.update(session), except, self.current())
+    }
+
     /// Whether the game is in memory, or has a score that waits to be recorded.
     pub(crate) fn is_in_use(&self, id: GameId) -> bool {
         self.cache.borrow_mut().get(id).is_some() || self.keeper.is_queued(id)
@@ -209,16 +243,23 @@ impl Sessions {
         self.subscribers.has_front_end(id, self.current())
     }
 
-    /// Follows a change of `state.json`. The game that was current is paused, unless a front end stays with it.
+    /// Follows a change of `state.json`. The game that was current is paused, unless a front end stays with it or it is
+    /// being raced.
     pub(crate) fn set_current(&self, id: Option<GameId>) {
         if let Some(before) = self.current.replace(id).filter(|&before| Some(before) != id) {
-            self.pause_unless_shown(before);
+            let is_live_rival = |racer: &Rc<Session>| {
+                Some(racer.id) == id && racer.history().rival.is_some_and(|link| link.live)
+            };
+            if !self.races.against(before).iter().any(is_live_rival) {
+                self.pause_unless_shown(before);
+            }
         }
     }
 
     /// Takes in a game that has just been stored.
-    pub(super) async fn insert(&self, journal: Journal) -> Rc<Session> {
+    pub(super) async fn insert(self: &Rc<Self>, journal: Journal) -> Rc<Session> {
         let session = self.cache.borrow_mut().insert(journal, None);
+        self.link_rival(&session).await;
         self.evict(usize::MAX);
         let table = session.history().table();
         if let Some(table) = table {
@@ -232,6 +273,10 @@ impl Sessions {
         self.cache.borrow_mut().remove(deleted.id);
         self.subscribers.send_deletion(deleted, self.current());
         self.current.set(self.current().filter(|&current| current != deleted.id));
+        for racer in self.races.against(deleted.id) {
+            racer.rival.take();
+            self.tell_subscribers(&racer, Vec::new());
+        }
     }
 
     /// For a scan of all games.
@@ -240,7 +285,7 @@ impl Sessions {
         (cache.known_games(), cache.playing())
     }
 
-    /// Syncs the journals, and gives back the memory of a busy spell. It never returns.
+    /// Syncs the journals, moves recorded rivals, and gives back the memory of a busy spell. It never returns.
     pub(crate) async fn run_background_work(&self) {
         let trim = async {
             loop {
@@ -250,7 +295,9 @@ impl Sessions {
                 crate::libc_calls::release_memory();
             }
         };
-        tokio::join!(self.syncer.run(), trim);
+        let races =
+            self.races.run(|id| self.is_watched(id), |racer| self.tell_subscribers(racer, Vec::new()));
+        tokio::join!(self.syncer.run(), trim, races);
     }
 
     /// Leaves everything on disk, for the next daemon.
@@ -263,7 +310,40 @@ impl Sessions {
         self.syncer.sync_now().await;
     }
 
+    /// Without its rival, a race is an ordinary game.
+    async fn link_rival(self: &Rc<Self>, racer: &Rc<Session>) {
+        let Some(link) = racer.history().rival.filter(|link| link.id != racer.id) else { return };
+        let cached = self.cache.borrow_mut().get(link.id);
+        let rival = match cached {
+            Some(rival) => Ok(rival),
+            None => self.load(link.id, &ProgressReporter::default()).await,
+        };
+        let Some(rival) = rival.ok().filter(|rival| rival.history().started_ms == link.started_ms) else {
+            return;
+        };
+        let (storage, timeline) = (self.storage.clone(), rival.history().timeline.clone());
+        let times =
+            on_worker_thread(move || Ok(move_times::read_whole(&storage.games, link.id, &timeline))).await;
+        if self.cache.borrow().contains(&rival) {
+            racer.rival.replace(Some(Rival::new(rival.journal.clone(), times.unwrap_or_default())));
+            self.races.add(racer);
+        }
+    }
+
+    /// Tells those who watch the game, and those who race it.
     fn publish(&self, session: &Session, events: Vec<Event>) {
+        self.tell_subscribers(session, events);
+        if session.history().rival.is_some() {
+            self.races.reschedule();
+        }
+        for racer in self.races.against(session.id) {
+            self.tell_subscribers(&racer, Vec::new());
+        }
+    }
+
+    fn tell_subscribers(&self, session: &Session, events: Vec<Event>) {
+        // The state below has the rival's latest move, so that need not be told again.
+        session.with_rival(|rival, racer| rival.take_news(racer));
         if self.is_watched(session.id)
             && self.cache.borrow().contains(session)
             && let Some(events) = session.defer_events(events)

@@ -5,13 +5,17 @@ use std::rc::Rc;
 
 use tokio::sync::Notify;
 use tokio::time::Instant;
+use twenty48_shared::MAX_GAP_MS;
 use twenty48_shared::games::{Event, Move};
 use twenty48_shared::protocol::{GameId, State, Status};
 
 use super::change::Transition;
 use super::clock::Clock;
+use super::rival::{Racer, Rival};
+use super::stopwatch::Stopwatch;
+use crate::dates;
 use crate::scoring::SharedJournal;
-use crate::storage::{History, Journal};
+use crate::storage::{History, Journal, Record};
 
 /// The one place that says whether a game is running.
 enum Activity {
@@ -38,6 +42,9 @@ pub(crate) struct Session {
     pub(crate) id: GameId,
     pub(super) journal: SharedJournal,
     activity: RefCell<Activity>,
+    pub(super) stopwatch: Cell<Stopwatch>,
+    /// Set in a race, for as long as the rival is there.
+    pub(super) rival: RefCell<Option<Rc<Rival>>>,
     autoplay: Cell<Option<AutoplayId>>,
     autoplays_started: Cell<u64>,
     /// What its player has not been told yet.
@@ -52,6 +59,8 @@ impl Session {
             id: journal.history().id,
             journal: Rc::new(RefCell::new(journal)),
             activity: RefCell::new(Activity::Paused),
+            stopwatch: Cell::default(),
+            rival: RefCell::default(),
             autoplay: Cell::new(None),
             autoplays_started: Cell::new(0),
             warnings: RefCell::default(),
@@ -91,6 +100,24 @@ impl Session {
         } else if transition == Transition::Resume && !history.setup().kind().has_clock() {
             self.activity.replace(Activity::Playing);
         }
+        if history.rival.is_some() {
+            self.stopwatch.set(self.stopwatch.get().set_running(!self.is_paused()));
+        }
+    }
+
+    /// `None` unless it is a race.
+    pub(super) fn with_rival<T>(&self, action: impl FnOnce(&Rival, Racer) -> T) -> Option<T> {
+        let rival = self.rival.borrow().clone()?;
+        Some(action(&rival, Racer { history: &self.history(), idle_ms: self.stopwatch.get().ms() }))
+    }
+
+    /// In a race, the record to put before a move whose time is not that between the journal's time stamps.
+    pub(super) fn time_correction(&self) -> Option<Record> {
+        const TOLERANCE_MS: u64 = 50;
+        let (history, took) = (self.history(), self.stopwatch.get().ms());
+        history.rival?;
+        let gap = history.gap_until(dates::now_ms()).filter(|&gap| gap <= MAX_GAP_MS);
+        gap.is_none_or(|gap| gap.abs_diff(took) > TOLERANCE_MS).then_some(Record::Took(took))
     }
 
     /// A clock that runs already keeps its turns, and only loses its countdown. Returns when the next step is due, if

@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 
 use twenty48_shared::games::{Game, Setup, Table, Timeline};
 use twenty48_shared::protocol::{
-    FullSummary, GameId, Origin, Score, ScoreOptions, Status, Summary, SummaryExtras,
+    FIRST_SPLIT_TILE, FullSummary, GameId, Origin, Score, ScoreOptions, Split, Status, Summary, SummaryExtras,
 };
-use twenty48_shared::{Export, GameName, Invalid, PlayerName, Standing};
+use twenty48_shared::{DailyDate, Export, GameName, Invalid, MAX_GAP_MS, MoveTimes, PlayerName, Standing};
 
-use super::record::{Header, Record, Scoring};
-
-/// A longer gap between two moves is a break, and does not count as time played.
-const MAX_GAP_MS: u64 = 60_000;
+use super::record::{Header, Record, RivalLink, Scoring};
+use super::splits::Splits;
 
 pub(crate) struct History {
     pub(crate) id: GameId,
@@ -29,11 +27,19 @@ pub(crate) struct History {
     pub(crate) entries: BTreeMap<Table, Score>,
     /// A change to a highscore file that may or may not have been made.
     pub(crate) scoring: Option<Scoring>,
-    origin: Origin,
+    pub(crate) origin: Origin,
     win_is_answered: bool,
-    pub(super) started_ms: u64,
-    pub(super) updated_ms: u64,
+    pub(crate) started_ms: u64,
+    pub(crate) updated_ms: u64,
     pub(crate) played_ms: u64,
+    /// From a [`Record::Took`], until the change that it is for.
+    next_gap_ms: Option<u64>,
+    /// From the header, until the moves that they are for.
+    pub(super) imported_times: Option<MoveTimes>,
+    /// Whether each move has a time of its own, which those that came in one request have not.
+    has_times: bool,
+    pub(crate) splits: Splits,
+    pub(crate) rival: Option<RivalLink>,
 }
 
 /// A record that cannot follow the ones before it.
@@ -51,6 +57,8 @@ impl History {
             id,
             name_is_chosen: header.name.is_some(),
             name: header.name.unwrap_or_else(|| GameName::default_for(header.kind, id)),
+            splits: Splits::new(&setup.start()),
+            has_times: setup.recording().is_none(),
             timeline: Timeline::new(setup),
             rev: 0,
             assisted: false,
@@ -64,33 +72,24 @@ impl History {
             started_ms: header.at,
             updated_ms: header.at,
             played_ms,
+            next_gap_ms: None,
+            imported_times: header.times,
+            rival: header.rival,
         })
-    }
-
-    /// Takes moves that have been played already, with the same result as applying their records.
-    pub(super) fn set_timeline(&mut self, timeline: Timeline) {
-        let count = timeline.played().len();
-        self.win_is_answered = count > 0 && timeline.after(count - 1).has_won();
-        (self.rev, self.timeline) = (count as u64, timeline);
     }
 
     pub(super) fn apply(&mut self, at: u64, record: Record) -> Result<(), UnplayableRecord> {
         let (rev, cursor) = (self.rev, self.timeline.played().len());
+        let gap = self.gap_until(at).filter(|&gap| gap <= MAX_GAP_MS).unwrap_or(0);
         match record {
-            Record::Move(letters) => {
-                for letter in letters.chars() {
-                    self.win_is_answered |= self.game().has_won();
-                    let step = self.setup().kind().move_for(letter).ok_or(UnplayableRecord)?;
-                    self.timeline.play(step).then_some(()).ok_or(UnplayableRecord)?;
-                    self.rev += 1;
-                }
-            }
+            Record::Move(letters) => self.play(&letters, at, gap)?,
             Record::Undo(count) => {
                 self.seek(cursor.checked_sub(count).ok_or(UnplayableRecord)?);
                 self.assisted = true;
             }
             Record::Redo(count) if count <= self.timeline.undone().len() => self.seek(cursor + count),
             Record::Redo(_) => return Err(UnplayableRecord),
+            Record::Took(ms) => self.next_gap_ms = Some(ms),
             Record::Assist => self.assisted = true,
             Record::KeepGoing => self.win_is_answered = true,
             Record::Finish => {
@@ -108,10 +107,33 @@ impl History {
             }
         }
         if self.rev != rev {
-            self.played_ms += at.checked_sub(self.updated_ms).filter(|&gap| gap <= MAX_GAP_MS).unwrap_or(0);
-            self.updated_ms = at;
+            (self.played_ms, self.updated_ms, self.next_gap_ms) = (self.played_ms + gap, at, None);
         }
         Ok(())
+    }
+
+    /// `gap` is the time played since the last change.
+    fn play(&mut self, letters: &str, at: u64, gap: u64) -> Result<(), UnplayableRecord> {
+        let imported_times =
+            self.imported_times.take_if(|times| self.rev == 0 && times.gaps().len() == letters.len());
+        self.has_times &= letters.len() == 1 || imported_times.is_some();
+        let mut imported_gaps = imported_times.iter().flat_map(MoveTimes::gaps);
+        for letter in letters.chars() {
+            self.win_is_answered |= self.game().has_won();
+            let (step, score) =
+                (self.setup().kind().move_for(letter).ok_or(UnplayableRecord)?, self.game().score());
+            self.timeline.play(step).then_some(()).ok_or(UnplayableRecord)?;
+            self.rev += 1;
+            self.played_ms += imported_gaps.next().unwrap_or(0);
+            let (game, moves) = (self.timeline.now(), self.timeline.played().len());
+            self.splits.note_move(game, game.score().saturating_sub(score), moves, self.played_ms + gap, at);
+        }
+        Ok(())
+    }
+
+    /// The milliseconds from the last change to one at `at`. `None` if the clock has been put back.
+    pub(crate) fn gap_until(&self, at: u64) -> Option<u64> {
+        self.next_gap_ms.or(at.checked_sub(self.updated_ms))
     }
 
     fn seek(&mut self, count: usize) {
@@ -149,6 +171,23 @@ impl History {
         Some(table.with_assistance(self.assisted))
     }
 
+    pub(crate) fn daily(&self) -> Option<DailyDate> {
+        DailyDate::of_seed(self.setup().seed()).filter(|_| self.origin == Origin::Daily)
+    }
+
+    /// As players are told them.
+    pub(crate) fn large_splits(&self) -> Vec<Split> {
+        let large =
+            self.splits.within(self.timeline.played().len()).filter(|first| first.tile >= FIRST_SPLIT_TILE);
+        large
+            .map(|first| Split {
+                tile: first.tile,
+                ms: self.has_times.then_some(first.played_ms),
+                moves: first.moves,
+            })
+            .collect()
+    }
+
     /// About how many bytes it takes: two for a move, and a copy of the game at each of up to 2,048 checkpoints.
     pub(crate) fn memory_estimate(&self) -> usize {
         let moves = self.timeline.played().len() + self.timeline.undone().len();
@@ -167,6 +206,8 @@ impl History {
     pub(crate) fn summary(&self) -> FullSummary {
         let extras = SummaryExtras {
             size: self.setup().options().size,
+            started_ms: self.started_ms,
+            rival: self.rival.map(|rival| rival.id),
             computer_won: self.game().has_computer_won(),
             recorded: self.setup().recording().is_some(),
             score_options: self.score_options.clone(),

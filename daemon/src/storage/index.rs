@@ -12,7 +12,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::{Deserialize, Serialize};
 use twenty48_shared::files;
 use twenty48_shared::games::Table;
-use twenty48_shared::protocol::{Error, ErrorCode, FullSummary, GameId, Score, Summary, SummaryExtras};
+use twenty48_shared::protocol::{
+    Error, ErrorCode, FullSummary, GameId, Score, Split, Summary, SummaryExtras,
+};
 
 use super::file_stamp::Stamp;
 use super::game_files::GameFiles;
@@ -23,14 +25,14 @@ use crate::progress::ProgressReporter;
 /// Far more than any entry.
 const MAX_LINE: u64 = 64 << 10;
 
-/// A journal's stamp, its game, and the lines that the game has put into highscore files.
+/// A journal's stamp, its game, the lines that the game has put into highscore files, and its splits.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct IndexEntry(Stamp, Summary, SummaryExtras, Vec<(Table, Score)>);
+pub(crate) struct IndexEntry(Stamp, Summary, SummaryExtras, Vec<(Table, Score)>, Vec<Split>);
 
 impl IndexEntry {
     pub(crate) fn new(stamp: Stamp, history: &History) -> Self {
         let FullSummary { summary, extras } = history.summary();
-        Self(stamp, summary, extras, history.recorded_scores())
+        Self(stamp, summary, extras, history.recorded_scores(), history.large_splits())
     }
 }
 
@@ -48,12 +50,15 @@ pub(crate) struct Scan {
     pub(crate) games: Vec<FullSummary>,
     /// The lines that the games have put into highscore files.
     pub(crate) recorded_scores: Vec<(GameId, (Table, Score))>,
+    /// Of the games that have any.
+    pub(crate) splits: HashMap<GameId, Vec<Split>>,
     /// The journals that cannot be read, or only in part.
     pub(crate) faults: Vec<Error>,
 }
 
 impl Scan {
-    fn add(&mut self, IndexEntry(_, summary, extras, scores): IndexEntry) {
+    fn add(&mut self, IndexEntry(_, summary, extras, scores, splits): IndexEntry) {
+        self.splits.extend((!splits.is_empty()).then_some((summary.id, splits)));
         self.recorded_scores.extend(scores.into_iter().map(|line| (summary.id, line)));
         self.games.push(FullSummary { summary, extras });
     }

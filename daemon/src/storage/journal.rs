@@ -7,17 +7,17 @@ use std::path::{Path, PathBuf};
 
 use twenty48_shared::games::{Setup, Timeline};
 use twenty48_shared::protocol::{Error, ErrorCode, GameId, Origin, ScoreOptions};
-use twenty48_shared::{GameName, files};
+use twenty48_shared::{GameName, MoveTimes, files};
 
 use super::file_operations::damaged_name;
 use super::file_stamp::Stamp;
 use super::game_history::History;
 use super::journal_reader::{self, Reading, Tail};
-use super::record::{Checksum, Header, RECORDED_FORMAT, Record, SEEDED_FORMAT};
+use super::record::{Checksum, Header, RECORDED_FORMAT, Record, RivalLink, SEEDED_FORMAT};
 use crate::dates;
 use crate::progress::ProgressReporter;
 
-/// Keeps an imported game's lines as short as a request's.
+/// Keeps an imported game's lines as short as a request's. A game with times fits one record, as [`History`] expects.
 const MOVES_PER_RECORD: usize = 100_000;
 
 /// A game that is yet to be stored.
@@ -29,6 +29,9 @@ pub(crate) struct NewGame {
     pub(crate) score_options: ScoreOptions,
     /// What follows the moves.
     pub(crate) records: Vec<Record>,
+    /// One for each move.
+    pub(crate) times: Option<MoveTimes>,
+    pub(crate) rival: Option<RivalLink>,
 }
 
 impl NewGame {
@@ -39,6 +42,8 @@ impl NewGame {
             name,
             score_options: ScoreOptions::default(),
             records: Vec::new(),
+            times: None,
+            rival: None,
         }
     }
 
@@ -69,21 +74,18 @@ pub(crate) struct Journal {
 impl Journal {
     /// Writes a new file, whole or not at all.
     pub(super) fn create(path: PathBuf, id: GameId, game: NewGame) -> Result<Self, Error> {
-        let NewGame { timeline, origin, name, score_options, records } = game;
+        let NewGame { timeline, origin, name, score_options, records, times, rival } = game;
         let (setup, at) = (timeline.setup(), dates::now_ms());
         let (kind, seed, options) = (setup.kind(), setup.seed(), setup.options().clone());
         let recording = setup.recording().cloned();
         let format = if recording.is_some() { RECORDED_FORMAT } else { SEEDED_FORMAT };
-        let header = Header { format, kind, seed, options, origin, name, score_options, at, recording };
+        let header =
+            Header { format, kind, seed, options, origin, name, score_options, at, recording, times, rival };
         let mut bytes = serde_json::to_vec(&header).unwrap_or_default();
         bytes.push(b'\n');
         let mut checksum = Checksum::after_header(&bytes);
-        for moves in timeline.played().chunks(MOVES_PER_RECORD) {
-            checksum.encode(at, &Record::of_moves(moves), &mut bytes);
-        }
         let mut history = History::new(id, header)?;
-        history.set_timeline(timeline);
-        for record in records {
+        for record in timeline.played().chunks(MOVES_PER_RECORD).map(Record::of_moves).chain(records) {
             checksum.encode(at, &record, &mut bytes);
             history.apply(at, record).map_err(|_| impossible())?;
         }

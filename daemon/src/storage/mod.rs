@@ -20,6 +20,7 @@ pub(crate) mod record;
 mod restoration;
 mod review_cache;
 mod score_removal;
+mod splits;
 mod state_file;
 #[cfg(test)]
 mod tests;
@@ -32,8 +33,9 @@ pub(crate) use self::index::{IndexEntry, KnownGame, Scan};
 pub(crate) use self::journal::{Journal, NewGame};
 pub(crate) use self::pending::PendingWork;
 pub(crate) use self::practice_file::{Answers, LastAnswer};
-pub(crate) use self::record::{Record, Scoring};
+pub(crate) use self::record::{Record, RivalLink, Scoring};
 pub(crate) use self::restoration::Restoration;
 pub(crate) use self::review_cache::CachedReview;
 pub(crate) use self::score_removal::ScoreRemoval;
+pub(crate) use self::splits::FirstTile;
 pub(crate) use self::trash::DeletionNote;

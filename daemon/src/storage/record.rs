@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use twenty48_shared::games::{Kind, Move, Options, Recording, Seed, Table};
-use twenty48_shared::protocol::{Origin, Score, ScoreOptions};
-use twenty48_shared::{GameName, PlayerName};
+use twenty48_shared::protocol::{GameId, Origin, Score, ScoreOptions};
+use twenty48_shared::{GameName, MoveTimes, PlayerName};
 
 /// Only a game with recorded tiles needs format 2. All others stay in the one that release 1.0.0 reads.
 pub(super) const SEEDED_FORMAT: u64 = 1;
@@ -29,6 +29,21 @@ pub(crate) struct Header {
     pub(crate) at: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) recording: Option<Arc<Recording>>,
+    /// Of the moves that an imported game came with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) times: Option<MoveTimes>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rival: Option<RivalLink>,
+}
+
+/// The game that a game races.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct RivalLink {
+    pub(crate) id: GameId,
+    /// After a merge of folders, another game may have that id. It has another start.
+    pub(crate) started_ms: u64,
+    /// Whether somebody was playing it when the race began.
+    pub(crate) live: bool,
 }
 
 /// One thing that happened to a game.
@@ -39,6 +54,8 @@ pub(crate) enum Record {
     Move(String),
     Undo(usize),
     Redo(usize),
+    /// In a race: the next move, undo or redo took so many milliseconds, without the pauses.
+    Took(u64),
     Assist,
     /// The win question was answered with yes.
     KeepGoing,

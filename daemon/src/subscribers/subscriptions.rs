@@ -70,6 +70,28 @@ impl Subscribers {
         self.0.borrow_mut().retain(|subscription| subscription.game != Some(deleted.id));
     }
 
+    /// Makes the front ends that follow the current game stay with that of `full`, if they show it, and tells them so.
+    /// Returns whether it has any front end. Those of `except` are left out.
+    pub(crate) fn pin_front_ends(
+        &self,
+        mut full: FullUpdate,
+        except: &Rc<Outbox>,
+        current: Option<GameId>,
+    ) -> bool {
+        let id = full.update.state.id;
+        full.extras.pinned = true;
+        let (message, mut all) =
+            (Message::about(id, &FullNotification::State(Box::new(full))), self.0.borrow_mut());
+        let shows_it = |one: &Subscription| {
+            one.role == Role::FrontEnd && one.is_for(id, current) && !Rc::ptr_eq(&one.outbox, except)
+        };
+        for follower in all.iter_mut().filter(|one| one.game.is_none() && shows_it(one)) {
+            follower.game = Some(id);
+            follower.outbox.post(&message);
+        }
+        all.iter().any(shows_it)
+    }
+
     /// Moves the subscribers of a restarted game to the new one.
     pub(crate) fn transfer(&self, old: GameId, new: GameId) {
         for subscription in

@@ -11,7 +11,7 @@ use super::{Binding, Config, Key};
 use crate::validation_error::nearest;
 use crate::{Invalid, files, text};
 
-const SETTINGS: [&str; 10] = [
+const SETTINGS: [&str; 11] = [
     "player",
     "theme",
     "animation",
@@ -21,6 +21,7 @@ const SETTINGS: [&str; 10] = [
     "mouse",
     "sound",
     "confirm_assist",
+    "show_time",
     "keys",
 ];
 
@@ -89,6 +90,7 @@ impl Reader<'_> {
                 "mouse" => switch(item).map(|on| config.mouse = on),
                 "sound" => switch(item).map(|on| config.sound = on),
                 "confirm_assist" => switch(item).map(|on| config.confirm_assist = on),
+                "show_time" => switch(item).map(|on| config.show_time = on),
                 "keys" => {
                     item.as_table_like().map(|keys| self.keys(keys)).ok_or_else(|| mistyped(item, "a table"))
                 }

@@ -103,6 +103,8 @@ pub struct Config {
     pub sound: bool,
     /// Whether the first undo, hint or autoplay of a game asks first.
     pub confirm_assist: bool,
+    /// Whether the front end shows the time played, and the time to each large tile.
+    pub show_time: bool,
     /// The key bindings.
     pub keys: Keymap,
 }
@@ -119,6 +121,7 @@ impl Default for Config {
             mouse: true,
             sound: false,
             confirm_assist: true,
+            show_time: true,
             keys: Keymap::default(),
         }
     }

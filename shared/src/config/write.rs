@@ -23,7 +23,7 @@ impl Config {
         files::replace(path, &style.encode(&document.to_string()))
     }
 
-    fn values(&self) -> [(&'static str, Option<Value>); 9] {
+    fn values(&self) -> [(&'static str, Option<Value>); 10] {
         [
             ("player", self.player.as_ref().map(|player| player.as_str().into())),
             ("theme", Some(self.theme.word().into())),
@@ -34,6 +34,7 @@ impl Config {
             ("mouse", Some(self.mouse.into())),
             ("sound", Some(self.sound.into())),
             ("confirm_assist", Some(self.confirm_assist.into())),
+            ("show_time", Some(self.show_time.into())),
         ]
     }
 }

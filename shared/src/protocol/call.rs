@@ -13,7 +13,7 @@ use super::{
 };
 use crate::coach::Depth;
 use crate::games::{self, Kind, Options, Seed, Table};
-use crate::{GameName, PlayerName};
+use crate::{DailyDate, GameName, PlayerName};
 
 /// The `params` of a method.
 pub trait Call: Serialize + DeserializeOwned {
@@ -115,7 +115,7 @@ calls! {
     }
 
     /// Returns to today's game, or starts it.
-    "daily": Daily -> GameReply, Repeatable {}
+    "daily": Daily as FullDaily -> GameReply, Repeatable {}
 
     /// Plays moves. With no current game, it starts a classic one.
     "move": Move -> GameReply, AtMostOnce {
@@ -156,7 +156,7 @@ calls! {
     }
 
     /// Finishes a game, and starts one with the same options in its place.
-    "restart": Restart -> GameReply, AtMostOnce {
+    "restart": Restart as FullRestart -> GameReply, AtMostOnce {
         /// Which game.
         game: Option<GameRef>,
     }
@@ -251,7 +251,7 @@ calls! {
     "list_deleted": ListDeleted -> super::DeletedGames, Repeatable {}
 
     /// Reports a highscore table.
-    "scores": Scores -> ScoreTable, Repeatable {
+    "scores": Scores as FullScores -> ScoreTable, Repeatable {
         /// The game whose table is meant.
         game: Option<GameRef>,
         /// The table itself.
@@ -390,6 +390,26 @@ calls! {
         folder: PathBuf,
     }
 
+    /// Reports the user's best score, largest tile, and best way to each tile.
+    #[doc(hidden)]
+    "records": Records -> super::Records, Repeatable {
+        /// The game whose table is meant.
+        game: Option<GameRef>,
+        /// The table itself.
+        table: Option<Table>,
+        /// Leave this game out, to compare it with the others.
+        without: Option<GameId>,
+        /// Send `progress` notifications while this takes long.
+        progress: bool,
+    }
+    /// Starts a game against another one, and makes it current. With neither `rival` nor `text`, that is the user's best.
+    #[doc(hidden)]
+    "race": Race -> super::FullReply, AtMostOnce {
+        /// The game to race.
+        rival: Option<GameRef>,
+        /// An export to race instead, or its last piece.
+        text: Option<String>,
+    }
     /// Sums up the ended games.
     "stats": Stats as FullStats -> super::Stats, Repeatable {
         /// Send `progress` notifications while this takes long.
@@ -478,20 +498,58 @@ impl Call for FullNew {
     type Reply = GameReply;
 }
 
-/// `stats`, with the parameters that came after release 1.0.0.
-#[doc(hidden)]
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct FullStats {
-    #[serde(skip_serializing_if = "is_unset")]
-    pub progress: bool,
-    /// Count the games that were started with this name, instead of those that were started without one.
-    #[serde(skip_serializing_if = "is_unset")]
-    pub player: Option<PlayerName>,
+/// Declares a released call once more, with all its parameters, of which some came after release 1.0.0.
+macro_rules! grown {
+    ($($name:ident($released:ident) -> $reply:ty { $($(#[$meta:meta])* $field:ident: $type:ty,)+ })+) => {$(
+        #[doc(hidden)]
+        #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $name {
+            $($(#[$meta])* #[serde(skip_serializing_if = "is_unset")] pub $field: $type,)+
+        }
+
+        impl Call for $name {
+            const METHOD: &'static str = $released::METHOD;
+            type Reply = $reply;
+            const DELIVERY: Delivery = $released::DELIVERY;
+        }
+    )+};
 }
 
-impl Call for FullStats {
-    const METHOD: &'static str = Stats::METHOD;
-    type Reply = super::FullStats;
-    const DELIVERY: Delivery = Stats::DELIVERY;
+grown! {
+    FullDaily(Daily) -> GameReply {
+        /// An earlier day, instead of today.
+        date: Option<DailyDate>,
+    }
+    FullRestart(Restart) -> GameReply {
+        game: Option<GameRef>,
+        /// Deal the same tiles again, in a game that is not ranked.
+        same_seed: bool,
+    }
+    FullScores(Scores) -> super::FullScoreTable {
+        game: Option<GameRef>,
+        table: Option<Table>,
+        all: bool,
+        /// Look for the game of each score.
+        with_games: bool,
+    }
+    FullStats(Stats) -> super::FullStats {
+        progress: bool,
+        /// Count the games that were started with this name, instead of those that were started without one.
+        player: Option<PlayerName>,
+        /// For the streak: a name such as `Europe/Paris`, or a POSIX rule, instead of the daemon's own zone.
+        time_zone: Option<String>,
+    }
+}
+
+/// Any call that answers with a game, for a caller that also reads its [`Occasion`](super::Occasion).
+#[doc(hidden)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct WithOccasion<C>(pub C);
+
+impl<C: Call<Reply = GameReply>> Call for WithOccasion<C> {
+    const METHOD: &'static str = C::METHOD;
+    type Reply = super::FullReply;
+    const DELIVERY: Delivery = C::DELIVERY;
 }

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Blunder, GameId, GameReply};
-use crate::GameName;
 use crate::coach::AssessedMove;
 use crate::coach::mistakes::{Cause, Grade};
 use crate::games::{Move, View};
+use crate::{DailyDate, GameName};
 
 /// A [`super::HintReply`] with each move's loss and risk.
 #[doc(hidden)]
@@ -27,6 +27,8 @@ pub struct FullHint {
 pub struct FullReview {
     pub id: GameId,
     pub name: GameName,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<DailyDate>,
     #[serde(flatten)]
     pub findings: Findings,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

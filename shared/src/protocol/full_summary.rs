@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::reports::{AnyGames, Summary};
-use crate::PlayerName;
+use super::{GameId, Origin};
 use crate::games::Size;
+use crate::{DailyDate, PlayerName};
 
 /// Whose records a game counts for. It is chosen when the game starts; the default is the user's own.
 #[doc(hidden)]
@@ -25,6 +26,10 @@ pub struct ScoreOptions {
 #[serde(default)]
 pub struct SummaryExtras {
     pub size: Option<Size>,
+    pub started_ms: u64,
+    /// The game that it races.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rival: Option<GameId>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub computer_won: bool,
     /// Its tiles come from a replay of 2048verse.
@@ -41,6 +46,23 @@ pub struct FullSummary {
     pub summary: Summary,
     #[serde(flatten)]
     pub extras: SummaryExtras,
+}
+
+impl Summary {
+    /// The date of a daily game.
+    #[doc(hidden)]
+    pub fn daily(&self) -> Option<DailyDate> {
+        DailyDate::of_seed(self.seed).filter(|_| self.origin == Origin::Daily)
+    }
+}
+
+impl FullSummary {
+    /// Whether it is a daily game that was begun on its day, and not to catch up.
+    pub fn is_daily_on_time(&self) -> bool {
+        // The game is stored a moment after its date is chosen, which may be past midnight.
+        const GRACE_MS: u64 = 10_000;
+        self.summary.daily().is_some_and(|date| self.extras.started_ms < date.end_ms() + GRACE_MS)
+    }
 }
 
 /// The answer to `list`.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deleted, Farewell, Progress, Update};
+use super::{Deleted, Farewell, Occasion, Progress, Split, Update};
 use crate::games::Pawn;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub struct FullUpdate {
     pub extras: UpdateExtras,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[doc(hidden)]
 pub struct UpdateExtras {
@@ -28,6 +28,13 @@ pub struct UpdateExtras {
     /// The last move, if the computer made it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub computer_turn: Option<ComputerTurn>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub splits: Vec<Split>,
+    #[serde(flatten)]
+    pub occasion: Occasion,
+    /// Sent once: from now on the subscription stays with this game, because somebody has begun to race it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub pinned: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{GameId, Mistake};
 use crate::coach::mistakes::Grade;
 use crate::games::{Kind, Options, Seed, Setup, View};
-use crate::{GameName, Invalid};
+use crate::{DailyDate, GameName, Invalid};
 
 #[doc(hidden)]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -28,6 +28,8 @@ pub struct Exercises {
 pub struct Exercise {
     pub game: GameId,
     pub name: GameName,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<DailyDate>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub one_merge: bool,
     /// How often in a row it has been answered rightly. `None` if it is new.

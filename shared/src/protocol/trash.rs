@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::full_summary::ScoreOptions;
+use super::full_summary::{FullSummary, ScoreOptions, SummaryExtras};
 use super::notification::Deleted;
 use super::reports::Summary;
 use super::state::GameReply;
@@ -24,6 +24,17 @@ pub struct DeletedGame {
     pub deleted_ms: u64,
     #[serde(flatten)]
     pub view: View,
+}
+
+impl DeletedGame {
+    /// As much of one as a filter and a list look at.
+    pub fn full_summary(&self) -> FullSummary {
+        let (size, score_options) = (Some(self.view.size()), self.score_options.clone());
+        FullSummary {
+            summary: self.summary.clone(),
+            extras: SummaryExtras { size, score_options, ..Default::default() },
+        }
+    }
 }
 
 /// The answer to `list_deleted`.

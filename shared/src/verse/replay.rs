@@ -45,7 +45,7 @@ fn read_recording(text: &str) -> Result<Recording, Invalid> {
 
 /// The moves up to the cursor, in the current form. `times` has the milliseconds of each that is known; a recorded move
 /// keeps its own.
-pub fn write(timeline: &Timeline, times: &[Option<u32>]) -> Result<String, Invalid> {
+pub fn write(timeline: &Timeline, times: &[Option<u64>]) -> Result<String, Invalid> {
     let (setup, mut game) = (timeline.setup(), timeline.setup().start());
     let refuse =
         |what: &str| Invalid::new(format!("a .vrs file cannot hold {what}")).hint("leave out --as vrs");
@@ -74,7 +74,7 @@ pub fn write(timeline: &Timeline, times: &[Option<u32>]) -> Result<String, Inval
                 direction,
                 at,
                 value,
-                times.get(index).copied().flatten(),
+                times.get(index).and_then(|&ms| ms?.try_into().ok()),
             )));
         }
         if same.is_none() {

@@ -100,10 +100,11 @@ impl Narrator {
                     let buttons = model.page.screen.component().buttons(&model.cx);
                     let keys = (!buttons.is_empty()).then(|| button_line(&buttons));
                     let focused = model.page.focus.and_then(|focus| buttons.get(focus)).map(Button::text);
-                    [Some(play_texts::ending_with_rank(game)), play_texts::final_score(game), keys, focused]
-                        .into_iter()
-                        .flatten()
-                        .collect()
+                    let splits = play_texts::splits(&model.cx, game, i32::MAX);
+                    let ending =
+                        [Some(play_texts::ending_with_rank(game)), play_texts::final_score(game), splits];
+                    let result = play_texts::race_result(game);
+                    ending.into_iter().flatten().chain(result).chain(keys).chain(focused).collect()
                 }
                 false if renderer(&game.state.view).tiles().is_none() => Vec::new(),
                 false => Vec::from_iter(play_texts::status(&model.cx, game)),

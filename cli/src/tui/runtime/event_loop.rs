@@ -20,7 +20,7 @@ use super::wait::wait_for_any;
 use crate::client::Client;
 use crate::tui::animation::FRAME;
 use crate::tui::context::Presentation;
-use crate::tui::effect::Effect;
+use crate::tui::effect::{Effect, Job};
 use crate::tui::event::Event;
 use crate::tui::model::Model;
 use crate::tui::narration::Narrator;
@@ -47,6 +47,8 @@ pub(super) struct EventLoop {
     narrator: Option<Narrator>,
     daemon: DaemonThread,
     jobs: JobRunner,
+    /// For what the player has not asked for, and so must not cancel a job.
+    lookups: JobRunner,
     signals: Signals,
     decoder: Decoder,
     mouse: MouseTracker,
@@ -73,13 +75,14 @@ impl EventLoop {
         // Before any other thread, because starting curses changes the environment for a moment.
         let screen = RenderThread::start(model.cx.presentation, model.cx.terminal.palette)?;
         (model.cx.terminal.palette, model.cx.extent) = (screen.palette, screen.extent);
-        let (daemon, jobs) = (DaemonThread::start(client, is_pinned)?, JobRunner::new(paths)?);
+        let (daemon, jobs) = (DaemonThread::start(client, is_pinned)?, JobRunner::new(paths.clone())?);
         Ok(Self {
             model,
             screen,
             narrator: None,
             daemon,
             jobs,
+            lookups: JobRunner::new(paths)?,
             signals,
             decoder: Decoder::new(DecoderSettings::from_env()),
             mouse: MouseTracker::default(),
@@ -148,6 +151,7 @@ impl EventLoop {
             }
             Effect::StartJob(job) => self.jobs.start(job),
             Effect::CancelJob => self.jobs.cancel(),
+            Effect::LookUpBests(table, game) => self.lookups.start(Job::Bests(table, game)),
             Effect::Redraw => match &mut self.narrator {
                 Some(narrator) => narrator.forget(),
                 None => self.screen.send(Command::Reset),
@@ -209,9 +213,11 @@ impl EventLoop {
             self.signals.as_fd(),
             self.daemon.as_fd(),
             self.jobs.as_fd(),
+            self.lookups.as_fd(),
             self.screen.as_fd(),
         ];
-        let [has_keys, has_signals, has_reports, has_job_events, has_drawn] = wait_for_any(sources, timeout);
+        let [has_keys, has_signals, has_reports, has_job_events, has_lookups, has_drawn] =
+            wait_for_any(sources, timeout);
 
         let now = self.began.elapsed();
         self.needs_frame |= self.frame_expires.take_if(|due| *due <= now).is_some();
@@ -222,6 +228,9 @@ impl EventLoop {
         self.check_terminal();
         if has_job_events {
             self.jobs.take_events().into_iter().for_each(|event| self.dispatch(event));
+        }
+        if has_lookups {
+            self.lookups.take_events().into_iter().for_each(|event| self.dispatch(event));
         }
         if has_reports {
             self.take_reports();

@@ -48,7 +48,13 @@ impl JobRunner {
             current: self.current.clone(),
             events: self.sender.clone(),
         };
-        let run = move || worker.events.send((number, Event::JobEnded(worker.run(job))));
+        let run = move || {
+            let event = match worker.run(job) {
+                Ok(JobResult::Bests(game, splits)) => Event::Bests(game, splits),
+                result => Event::JobEnded(result),
+            };
+            worker.events.send((number, event));
+        };
         if let Err(cause) = std::thread::Builder::new().name("job".into()).spawn(run) {
             let error = Error::new(ErrorCode::Failed, format!("cannot start a thread: {cause}"));
             self.sender.send((number, Event::JobEnded(Err(error))));
@@ -111,6 +117,13 @@ impl Worker {
                 .call(&call::ReviewExport { text, progress: true })
                 .map(|findings| JobResult::ReviewOfFile(Box::new(findings))),
             Job::Practice => self.call(&call::Practice { progress: true }).map(JobResult::Exercises),
+            // Without them the splits are still worth showing.
+            Job::Bests(table, id) => {
+                let records =
+                    self.call(&call::Records { table: Some(table), without: Some(id), ..Default::default() });
+                let splits = records.into_iter().flat_map(|records| records.splits);
+                Ok(JobResult::Bests(id, splits.map(|best| best.split).collect()))
+            }
             Job::Preview(id) => self
                 .call(&call::Show { game: Some(id.into()), existing: true })
                 .map(|reply| JobResult::Preview(Box::new(reply))),

@@ -11,6 +11,7 @@ mod signals;
 mod sound;
 mod wait;
 
+use twenty48_shared::DailyDate;
 use twenty48_shared::config::Config;
 use twenty48_shared::paths::Paths;
 use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameRef, call};
@@ -23,6 +24,8 @@ use super::model::Model;
 use super::terminal::KeyboardLayouts;
 use crate::capabilities::Capabilities;
 use crate::client::Client;
+use crate::draw::race_text;
+use crate::local_time;
 
 pub(crate) struct Launch {
     pub(crate) paths: Paths,
@@ -86,11 +89,18 @@ fn goodbye(game: Option<&LiveGame>, is_pinned: bool, presentation: Presentation)
     let pinned = game.filter(|game| is_pinned && !game.is_over()).map(|game| game.state.id);
     let command = command(presentation, pinned);
     let Some(game @ LiveGame { state, .. }) = game else { return format!("Come back with: {command}") };
-    match &game.details.entry {
+    let last_line = match &game.details.entry {
         Some(entry) if game.is_over() => {
             format!("Score {}, rank {}. Play again with: {command}", state.score, entry.rank)
         }
-        _ if game.is_over() => format!("{} has ended. Play again with: {command}", state.name),
-        _ => format!("{} is saved. Come back with: {command}", state.name),
-    }
+        _ if game.is_over() => format!("{} has ended. Play again with: {command}", game.title()),
+        _ => format!("{} is saved. Come back with: {command}", game.title()),
+    };
+    let result = game.race().into_iter().flat_map(|race| race_text::result(state, race));
+    let daily = game.extras.occasion.daily.filter(|_| game.is_over() && game.details.table.is_some());
+    let share = daily.map(|date| match date == DailyDate::at(local_time::now_ms()) {
+        true => "Share your result with: 2048 daily --share".into(),
+        false => format!("Share your result with: 2048 daily --share --date {date}"),
+    });
+    result.chain(share).chain([last_line]).collect::<Vec<_>>().join("\n")
 }

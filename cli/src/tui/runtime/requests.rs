@@ -5,6 +5,8 @@ use std::time::SystemTime;
 use twenty48_shared::protocol::{Call, Error, GameId, GameRef, GameReply, Progress, call};
 
 use crate::client::Client;
+use crate::draw::phrases;
+use crate::local_time;
 use crate::tui::effect::Request;
 use crate::tui::event::{ReplaySource, Reply};
 
@@ -59,7 +61,9 @@ impl Caller<'_> {
                 })?;
                 Ok(reply.filter(is_stuck).map_or(Reply::Done, |reply| Reply::NothingToRedo(reply.state.kind)))
             }
-            Request::Restart(id) => self.call(&call::Restart { game: by_id(id) }).map(|_| Reply::Done),
+            Request::Restart { game, same_seed } => {
+                self.call(&call::FullRestart { game: by_id(game), same_seed }).map(|_| Reply::Done)
+            }
             Request::Pause(id) => self.call(&call::Pause { game: by_id(id) }).map(|_| Reply::Done),
             Request::Resume(id) => self.call(&resume(id)).map(|_| Reply::Done),
             Request::Finish(id) => {
@@ -71,7 +75,12 @@ impl Caller<'_> {
                 let new = call::New { kind, options: *options, ..call::New::default() };
                 self.call(&new).and_then(|reply| self.switch_to(reply))
             }
-            Request::Daily => self.call(&call::Daily {}).and_then(|reply| self.switch_to(reply)),
+            Request::Daily(date) => {
+                self.call(&call::FullDaily { date }).and_then(|reply| self.switch_to(reply))
+            }
+            Request::Race(rival) => self
+                .call(&call::Race { rival: rival.map(Into::into), text: None })
+                .and_then(|full| self.switch_to(full.reply)),
             Request::Select(id) => {
                 self.call(&call::Select { game: by_id(id) }).and_then(|reply| self.switch_to(reply))
             }
@@ -97,18 +106,30 @@ impl Caller<'_> {
                 Ok(Reply::Named(self.call(&call::Finish { game: by_id(id), player: Some(name) }).map(drop)))
             }
             Request::ListGames { all, select } => {
-                let report = self.call(&call::List { all, progress: true })?;
-                Ok(Reply::Games { report, all, select, listed_at: now() })
+                let report = self.call(&call::ListInFull(call::List { all, progress: true }))?;
+                Ok(Reply::Games { report, all, select })
+            }
+            Request::DailyHistory => {
+                let report = self.call(&call::ListInFull(call::List { all: true, progress: true }))?;
+                Ok(Reply::DailyHistory { report, now_ms: local_time::now_ms() })
+            }
+            Request::Records(table) => {
+                let records = call::Records { table: Some(table), progress: true, ..Default::default() };
+                self.call(&records).map(|records| Reply::Records(Box::new(records)))
             }
             Request::ListTrash => {
                 self.call(&call::ListDeleted {}).map(|report| Reply::Trash { report, listed_at: now() })
             }
-            Request::ListScores(table) => {
-                self.call(&call::Scores { game: None, table: Some(table), all: true }).map(Reply::Scores)
-            }
-            Request::Statistics => {
-                self.call(&call::FullStats { progress: true, player: None }).map(Reply::Statistics)
-            }
+            Request::ListScores(table) => self
+                .call(&call::FullScores { game: None, table: Some(table), all: true, with_games: true })
+                .map(Reply::Scores),
+            Request::Statistics => self
+                .call(&call::FullStats {
+                    progress: true,
+                    player: None,
+                    time_zone: Some(local_time::zone_name()),
+                })
+                .map(Reply::Statistics),
             Request::SaveConfig { before, after } => {
                 let path = self.client.paths().config_file();
                 after
@@ -117,8 +138,8 @@ impl Caller<'_> {
                     .map_err(|cause| Error::storage("write", &path, &cause))
             }
             Request::LoadReplay(id, at) => {
-                let title =
-                    self.call(&call::Show { game: by_id(id), existing: true })?.state.name.to_string();
+                let shown = self.call(&call::WithOccasion(call::Show { game: by_id(id), existing: true }))?;
+                let title = phrases::title(&shown.reply.state.name, shown.occasion.daily);
                 let export = self.call(&call::Export { game: by_id(id) })?.text.parse()?;
                 Ok(Reply::Replay(Box::new(ReplaySource { title, export, game: Some(id) }), at))
             }

@@ -32,6 +32,9 @@ pub(crate) fn question_text(question: &Question) -> String {
     let text: String = match question {
         Question::Quit => "Do you really want to quit?".into(),
         Question::Confirm(GameAction::Restart) => "Finish this game and start a new one?".into(),
+        Question::Confirm(GameAction::TryAgain) => {
+            "Finish this game and have an unranked second try, with the same tiles?".into()
+        }
         Question::Review(_) => return question_text(&Question::Confirm(GameAction::Review)),
         Question::Confirm(action) => {
             let question = match action {

@@ -2,24 +2,27 @@
 
 use twenty48_shared::config::Key;
 use twenty48_shared::games::View;
-use twenty48_shared::protocol::{GameId, Status, Summary};
+use twenty48_shared::protocol::{FullSummary, GameId, Status, Summary};
 
-use crate::draw::phrases::counted;
-use crate::draw::text_layout::Align;
+use crate::draw::phrases::{self, counted};
+use crate::draw::text_layout::{self, Align};
 use crate::draw::{Extent, Rect, Scene};
+use crate::local_time;
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::widgets::{Button, Canvas, PageLayout, list_keys};
 
 pub(super) const PAGE: Extent = Extent::new(130, 40);
+/// With room for all columns.
+const LIST_WIDTH: i32 = 51;
 
 pub(crate) struct GameList {
-    games: Vec<Summary>,
+    games: Vec<FullSummary>,
     index: usize,
 }
 
 impl GameList {
-    pub(super) fn new(games: Vec<Summary>) -> Self {
+    pub(super) fn new(games: Vec<FullSummary>) -> Self {
         Self { games, index: 0 }
     }
 
@@ -28,7 +31,7 @@ impl GameList {
     }
 
     pub(crate) fn selected(&self) -> Option<&Summary> {
-        self.games.get(self.index)
+        self.games.get(self.index).map(|game| &game.summary)
     }
 
     /// Past the end, this selects the last game.
@@ -37,7 +40,7 @@ impl GameList {
     }
 
     pub(crate) fn select_game(&mut self, id: GameId) {
-        self.select(self.games.iter().position(|game| game.id == id).unwrap_or(0));
+        self.select(self.games.iter().position(|game| game.summary.id == id).unwrap_or(0));
     }
 
     pub(super) fn keys(&self, cx: &Context, buttons: &[Button]) -> Vec<(Key, Action)> {
@@ -46,20 +49,40 @@ impl GameList {
     }
 
     fn take_area(&self, body: &mut Rect) -> Rect {
-        if body.w >= 60 {
-            body.take_left((body.w * 2 / 5).max(32))
+        if body.w >= LIST_WIDTH + 24 {
+            body.take_left((body.w * 2 / 5).max(LIST_WIDTH))
         } else {
-            body.take_top((body.h / 2).min(self.games.len() as i32))
+            body.take_top((body.h / 2).min(self.games.len() as i32 + 1))
         }
     }
 
     /// Cuts the list off `body`. A click on the selected row does `open`.
     pub(super) fn draw(&self, canvas: &mut Canvas, body: &mut Rect, open: fn(GameId) -> Action) {
-        for (index, row) in canvas.list(self.take_area(body), self.games.len(), self.index) {
-            let (game, (text, style)) = (&self.games[index], canvas.list_row(row, index == self.index));
-            let name = format!("{}{}", if game.current { "*" } else { " " }, game.name);
-            let mark = if game.status == Status::Over { " over" } else { "" };
-            canvas.pair(text, &name, &format!("{}{mark}", game.score), [style; 2]);
+        use Align::Right;
+        let draw = |canvas: &mut Canvas, line, [name, score, size, tile, date]: [&str; 5], style| {
+            let columns = [(score, 7, Right), (size, 6, Right), (tile, 5, Right), (date, 10, Right)];
+            canvas.cells(line, (name, 17), &columns, style);
+        };
+        let (mut area, quiet) = (self.take_area(body), canvas.theme.quiet());
+        draw(canvas, area.take_top(1).inset(1, 0), [" game", "score", "size", "tile", "played"], quiet);
+        for (index, row) in canvas.list(area, self.games.len(), self.index) {
+            let FullSummary { summary: game, extras } = &self.games[index];
+            let (text, style) = canvas.list_row(row, index == self.index);
+            let cells = [
+                format!(
+                    "{}{}",
+                    if game.current { "*" } else { " " },
+                    phrases::title(&game.name, game.daily())
+                ),
+                game.score.to_string(),
+                extras.size.map_or("-".into(), |size| size.to_string()),
+                game.top_tile.map_or("-".into(), |tile| phrases::tile(tile, 5)),
+                local_time::date(game.updated_ms),
+            ];
+            // A game that is over is dimmed, and its caption says so.
+            let is_dim = game.status == Status::Over && index != self.index;
+            let style = if is_dim { quiet.on(canvas.theme.inks.panel) } else { style };
+            draw(canvas, text, cells.each_ref().map(String::as_str), style);
             if index == self.index {
                 canvas.clickable(row, open(game.id));
             }
@@ -73,11 +96,13 @@ pub(super) fn draw_details(
     mut area: Rect,
     game: &Summary,
     view: Option<&View>,
-    when: &str,
+    remark: &str,
 ) {
     let theme = canvas.theme;
-    let caption = format!("{}, {}, {when}", game.kind, counted(game.moves as u64, "move"));
-    canvas.frame.label(area.take_bottom(1), &caption, Align::Centre, theme.quiet());
+    let over = if game.status == Status::Over { ", over" } else { "" };
+    let caption = format!("{}, {}{over}{remark}", game.kind, counted(game.moves as u64, "move"));
+    let lines = text_layout::wrap(&caption, area.w);
+    canvas.frame.centre(area.take_bottom(lines.len() as i32), &lines, theme.quiet());
     let scene = Scene { is_over: game.status == Status::Over, ..Scene::still(&theme) };
     if view.is_some_and(|view| !canvas.preview(area, view, scene)) {
         canvas.message(area, "No room for a preview");

@@ -3,44 +3,54 @@
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::ScoreTable;
+use twenty48_shared::protocol::{FullScoreTable, GameLabel, ScoreTable};
 
 use super::component::Component;
-use crate::draw::text_layout::Align;
-use crate::draw::{Extent, Style, chart};
+use crate::draw::text_layout::{self, Align};
+use crate::draw::{Extent, Style, chart, phrases};
+use crate::local_time;
 use crate::tui::action::{Action, Destination, Message};
 use crate::tui::context::Context;
-use crate::tui::widgets::{Button, Canvas, PageLayout, text_keys};
+use crate::tui::widgets::{Button, Canvas, PageLayout, list_keys, table_buttons};
 use crate::wrap_around::{Side, cycle};
 
-const PAGE: Extent = Extent::new(70, 34);
+const PAGE: Extent = Extent::new(78, 34);
 
 pub(crate) struct Highscores {
     report: ScoreTable,
-    /// How far the table is scrolled.
-    offset: usize,
+    /// For each score, its game if that is known.
+    games: Vec<Option<GameLabel>>,
+    index: usize,
 }
 
 impl Highscores {
-    pub(crate) fn new(mut report: ScoreTable) -> Self {
+    pub(crate) fn new(FullScoreTable { table: mut report, games }: FullScoreTable) -> Self {
         if !report.tables.contains(&report.table) {
             report.tables.push(report.table);
         }
-        Self { report, offset: 0 }
+        Self { report, games, index: 0 }
     }
 
     fn other_table(&self, side: Side) -> Action {
         Destination::Highscores(Some(cycle(&self.report.tables, self.report.table, side))).into()
     }
+
+    fn game(&self, index: usize) -> Option<&GameLabel> {
+        self.games.get(index)?.as_ref()
+    }
+
+    fn replay(&self) -> Action {
+        let unknown = || Action::Tell("The game of this score is not here");
+        self.game(self.index).map_or_else(unknown, |game| Destination::Replay(game.id, None).into())
+    }
 }
 
 impl Component for Highscores {
     fn buttons(&self, _: &Context) -> Vec<Button> {
-        let others = [
-            Button::new('n', "next table", self.other_table(Side::Next)),
-            Button::new('p', "previous", self.other_table(Side::Previous)),
-        ];
-        others.into_iter().filter(|_| self.report.tables.len() > 1).chain([Button::back()]).collect()
+        let replay =
+            self.games.iter().any(Option::is_some).then(|| Button::new('r', "replay", self.replay()));
+        let others = table_buttons(self.report.tables.len(), |side| self.other_table(side));
+        replay.into_iter().chain(others).chain([Button::back()]).collect()
     }
 
     fn shortcuts(&self, cx: &Context) -> Vec<(Key, Action)> {
@@ -49,13 +59,13 @@ impl Component for Highscores {
                 (Key::PageUp, self.other_table(Side::Previous)),
                 (Key::PageDown, self.other_table(Side::Next)),
             ],
-            count => text_keys(PageLayout::new(cx.extent, PAGE, &self.buttons(cx)).body, count, self.offset),
+            count => list_keys(PageLayout::new(cx.extent, PAGE, &self.buttons(cx)).body, count, self.index),
         }
     }
 
     fn update(&mut self, message: Message, _: Duration) {
-        if let Message::Select(offset) = message {
-            self.offset = offset;
+        if let Message::Select(index) = message {
+            self.index = index;
         }
     }
 
@@ -63,21 +73,30 @@ impl Component for Highscores {
         let (report, theme) = (&self.report, canvas.theme);
         let area = canvas.page(&format!("Highscores {}", report.table), PAGE, &self.buttons(cx));
         let Some(best) = report.scores.first() else { return canvas.message(area, "No scores here yet.") };
-        for (index, mut row) in canvas.scrolled_text(area, report.scores.len(), self.offset) {
-            let entry = &report.scores[index];
-            let style = if index == 0 { theme.accent() } else { theme.text() };
-            canvas.frame.label(row.take_left(5), &format!("{}  ", index + 1), Align::Right, theme.quiet());
-            let text = row.take_left(if row.w >= 50 { row.w - 22 } else { row.w });
-            canvas.pair(text, entry.player.as_str(), &entry.score.to_string(), [style; 2]);
+        for (index, mut row) in canvas.list(area, report.scores.len(), self.index) {
+            let (entry, game) = (&report.scores[index], self.game(index));
+            let line = row.take_left(if row.w >= 70 { row.w - 16 } else { row.w });
+            let (mut text, style) = canvas.list_row(line, index == self.index);
+            canvas.frame.label(text.take_left(4), &format!("{} ", index + 1), Align::Right, style);
+            let tile =
+                game.and_then(|game| game.top_tile).map(|tile| format!("tile {}", phrases::tile(tile, 5)));
+            let date = game.map(|game| local_time::date(game.updated_ms));
+            let (score, tile, date) =
+                (entry.score.to_string(), tile.unwrap_or_default(), date.unwrap_or_default());
+            let score_width = text_layout::width(&best.score.to_string());
+            let columns = [
+                (&score[..], score_width, Align::Right),
+                (&date, 11, Align::Right),
+                (&tile, 11, Align::Right),
+            ];
+            canvas.cells(text, (entry.player.as_str(), 12), &columns, style);
+            if index == self.index {
+                canvas.clickable(line, self.replay());
+            }
             row.take_left(2);
-            let ink = theme.tile(2048 >> index.min(8));
-            chart::bar(
-                &mut canvas.frame,
-                row,
-                entry.score as f64 / best.score.max(1) as f64,
-                Style::of(ink),
-                theme.glyphs,
-            );
+            let (share, ink) =
+                (entry.score as f64 / best.score.max(1) as f64, theme.tile(2048 >> index.min(8)));
+            chart::bar(&mut canvas.frame, row, share, Style::of(ink), theme.glyphs);
         }
     }
 }

@@ -8,16 +8,18 @@ use crate::tui::widgets::{Button, Canvas};
 
 pub(super) const WIDTH: i32 = 30;
 const NUMBERED: i32 = 3;
-const COMMON: i32 = 7;
+const COMMON: i32 = 9;
 
 /// A menu's numbered items, and then those of both menus.
 pub(super) fn buttons(numbered: impl IntoIterator<Item = Button>) -> Vec<Button> {
     let common: [Button; COMMON as usize] = [
         Button::new('s', "saved games", Destination::SavedGames { all: false }),
         Button::new('g', "other games and sizes", Destination::NewGame),
-        Button::new('d', "daily game", Action::Daily),
+        Button::new('d', "daily game", Action::Daily(None)),
+        Button::new('r', "race my best", Action::Race(None)),
         Button::new('p', "practice", Destination::Practice),
         Button::new('h', "highscores", Destination::Highscores(None)),
+        Button::new('b', "records", Destination::Records(None)),
         Button::new('t', "statistics", Destination::Statistics),
         Button::new('o', "settings", Destination::Settings),
     ];
@@ -31,7 +33,7 @@ pub(super) fn shortcuts(can_go_back: bool) -> Vec<(Key, Action)> {
 
 /// The empty lines after each item.
 fn gap(canvas: &Canvas) -> i32 {
-    i32::from(canvas.frame.area().h >= 36)
+    i32::from(canvas.frame.area().h >= 40)
 }
 
 pub(super) fn height(canvas: &Canvas) -> i32 {

@@ -1,6 +1,7 @@
 //! The screens, each with its own state, buttons, update and view.
 
 mod component;
+mod daily_history;
 pub(super) mod dialogs;
 mod game_list;
 mod game_menu;
@@ -11,6 +12,7 @@ mod menu_items;
 mod new_game;
 mod play;
 mod practice;
+mod records;
 mod replay;
 mod review;
 mod review_progress;
@@ -20,6 +22,7 @@ mod statistics;
 mod trash;
 
 use self::component::Component;
+pub(super) use self::daily_history::DailyHistory;
 pub(super) use self::game_menu::GameMenu;
 pub(super) use self::help::Help;
 pub(super) use self::highscores::Highscores;
@@ -27,6 +30,7 @@ pub(super) use self::main_menu::MainMenu;
 pub(super) use self::new_game::NewGame;
 pub(super) use self::play::{Play, draw_win, fits, texts as play_texts};
 pub(super) use self::practice::Practice;
+pub(super) use self::records::Records;
 pub(super) use self::replay::Replay;
 pub(super) use self::review::Review;
 pub(super) use self::review_progress::ReviewProgress;
@@ -43,7 +47,9 @@ pub(crate) enum Screen {
     SavedGames(Box<SavedGames>),
     Trash(Trash),
     Highscores(Highscores),
+    Records(Box<Records>),
     Statistics(Statistics),
+    DailyHistory(DailyHistory),
     Settings(Settings),
     Help(Help),
     Replay(Box<Replay>),
@@ -62,7 +68,9 @@ impl Screen {
             Self::SavedGames(screen) => screen.as_ref(),
             Self::Trash(screen) => screen,
             Self::Highscores(screen) => screen,
+            Self::Records(screen) => screen.as_ref(),
             Self::Statistics(screen) => screen,
+            Self::DailyHistory(screen) => screen,
             Self::Settings(screen) => screen,
             Self::Help(screen) => screen,
             Self::Replay(screen) => screen.as_ref(),
@@ -81,7 +89,9 @@ impl Screen {
             Self::SavedGames(screen) => screen.as_mut(),
             Self::Trash(screen) => screen,
             Self::Highscores(screen) => screen,
+            Self::Records(screen) => screen.as_mut(),
             Self::Statistics(screen) => screen,
+            Self::DailyHistory(screen) => screen,
             Self::Settings(screen) => screen,
             Self::Help(screen) => screen,
             Self::Replay(screen) => screen.as_mut(),

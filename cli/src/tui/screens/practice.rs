@@ -7,7 +7,7 @@ use twenty48_shared::games::{Direction, Game, Move, Seed, View};
 use twenty48_shared::protocol::{Exercise, Exercises, Feedback};
 
 use super::component::Component;
-use crate::draw::phrases::{capitalised, counted};
+use crate::draw::phrases::{capitalised, counted, title};
 use crate::draw::{Extent, Rect, Scene, Style, Theme, renderer, review_text, text_layout};
 use crate::tui::action::{Action, Message};
 use crate::tui::animation::LastMove;
@@ -81,7 +81,11 @@ impl Practice {
     }
 
     /// What stands beside the board, the most important first.
-    fn paragraphs(&self, Exercise { name, mistake, .. }: &Exercise, theme: &Theme) -> Vec<(String, Style)> {
+    fn paragraphs(
+        &self,
+        Exercise { name, daily, mistake, .. }: &Exercise,
+        theme: &Theme,
+    ) -> Vec<(String, Style)> {
         let reason = |step, reason: &Option<String>| {
             review_text::reason(step, reason.as_deref()).map(|reason| capitalised(&reason) + ".")
         };
@@ -123,7 +127,7 @@ impl Practice {
                 (headline, vec![reason(*step, own_reason), in_game, again])
             }
         };
-        let source = (format!("Move {} of {name}", mistake.number), theme.quiet());
+        let source = (format!("Move {} of {}", mistake.number, title(name, *daily)), theme.quiet());
         let others = others.into_iter().flatten().map(|text| (text, theme.text()));
         [(headline, theme.accent())].into_iter().chain(others).chain([source]).collect()
     }

@@ -123,7 +123,11 @@ impl Component for Review {
     }
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let body = canvas.page(&format!("Review of {}", self.report.name), PAGE, &self.buttons(cx));
+        let body = canvas.page(
+            &format!("Review of {}", phrases::title(&self.report.name, self.report.daily)),
+            PAGE,
+            &self.buttons(cx),
+        );
         let (mut layout, theme) = (self.layout(body), canvas.theme);
         for (row, line) in (0..).zip(self.summary(body)) {
             let style = if row == 0 { theme.text().bold() } else { theme.quiet() };

@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::{State, Status, Summary};
+use twenty48_shared::protocol::{FullSummary, State, Status};
 
 use super::component::Component;
 use super::game_list::{GameList, PAGE, draw_details};
-use crate::draw::phrases;
 use crate::games::declaration;
 use crate::tui::action::{Action, Destination, Message, NameOf, Question};
 use crate::tui::context::Context;
@@ -19,13 +18,11 @@ pub(crate) struct SavedGames {
     pub(crate) all: bool,
     /// The game that was last loaded for the preview.
     pub(crate) preview: Option<State>,
-    /// Since 1970.
-    listed_at: Duration,
 }
 
 impl SavedGames {
-    pub(crate) fn new(games: Vec<Summary>, all: bool, listed_at: Duration) -> Self {
-        Self { list: GameList::new(games), all, preview: None, listed_at }
+    pub(crate) fn new(games: Vec<FullSummary>, all: bool) -> Self {
+        Self { list: GameList::new(games), all, preview: None }
     }
 }
 
@@ -50,6 +47,7 @@ impl Component for SavedGames {
             always
                 .into_iter()
                 .chain(declaration(game.kind).has_assistance.then(|| Button::new('v', "review", review)))
+                .chain(game.top_tile.map(|_| Button::new('c', "race", Action::Race(Some(game.id)))))
         });
         let others = [
             Button::new(
@@ -81,6 +79,6 @@ impl Component for SavedGames {
         };
         self.list.draw(canvas, &mut area, Action::Resume);
         let view = self.preview.as_ref().filter(|state| state.id == game.id).map(|state| &state.view);
-        draw_details(canvas, area, game, view, &phrases::ago(game.updated_ms, self.listed_at));
+        draw_details(canvas, area, game, view, "");
     }
 }

@@ -9,7 +9,7 @@ use crate::tui::context::Context;
 use crate::tui::widgets::{Button, Canvas};
 use crate::wrap_around::{Side, cycle};
 
-const ROWS: i32 = 7;
+const ROWS: i32 = 8;
 const TILE: Extent = Extent::new(14, 5);
 
 pub(crate) struct Settings;
@@ -37,6 +37,7 @@ fn rows(config: &Config) -> [Button; ROWS as usize] {
         selector('c', "ask before undo and hints", on_or_off(config.confirm_assist), |c, _| {
             c.confirm_assist ^= true
         }),
+        selector('i', "show the time", on_or_off(config.show_time), |c, _| c.show_time ^= true),
         Button::new(
             'p',
             format!("player: {}", name.unwrap_or("your login name")),
@@ -51,7 +52,7 @@ impl Component for Settings {
     }
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let mut area = canvas.page("Settings", Extent::new(70, 26), &[]);
+        let mut area = canvas.page("Settings", Extent::new(70, 28), &[]);
         let mut toolbar = area.take_bottom(1);
         if cx.is_full_screen() && area.h >= ROWS + TILE.h + 2 {
             draw_sample_tiles(canvas, area.take_bottom(TILE.h + 1).take_top(TILE.h));

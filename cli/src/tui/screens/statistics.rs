@@ -8,9 +8,10 @@ use twenty48_shared::protocol::FullStats;
 use super::component::Component;
 use crate::draw::text_layout::Align;
 use crate::draw::{Extent, stats};
-use crate::tui::action::Message;
+use crate::tui::action::{Destination, Message};
 use crate::tui::context::Context;
-use crate::tui::widgets::{Button, Canvas};
+use crate::tui::widgets::{Button, Canvas, table_buttons};
+use crate::wrap_around::Side;
 
 pub(crate) struct Statistics {
     report: FullStats,
@@ -30,12 +31,13 @@ impl Statistics {
 
 impl Component for Statistics {
     fn buttons(&self, _: &Context) -> Vec<Button> {
-        let count = self.report.tables.len().max(1);
-        let others = [
-            Button::new('n', "next table", Message::Select((self.index + 1) % count)),
-            Button::new('p', "previous", Message::Select((self.index + count - 1) % count)),
-        ];
-        others.into_iter().filter(|_| count > 1).chain([Button::back()]).collect()
+        let count = self.report.tables.len();
+        let step = |side| if side == Side::Next { 1 } else { count - 1 };
+        let others = table_buttons(count, |side| Message::Select((self.index + step(side)) % count).into());
+        others
+            .into_iter()
+            .chain([Button::new('d', "daily games", Destination::DailyHistory), Button::back()])
+            .collect()
     }
 
     fn update(&mut self, message: Message, _: Duration) {

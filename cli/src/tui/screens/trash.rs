@@ -22,11 +22,7 @@ pub(crate) struct Trash {
 
 impl Trash {
     pub(crate) fn new(games: Vec<DeletedGame>, listed_at: Duration) -> Self {
-        Self {
-            list: GameList::new(games.iter().map(|game| game.summary.clone()).collect()),
-            games,
-            listed_at,
-        }
+        Self { list: GameList::new(games.iter().map(DeletedGame::full_summary).collect()), games, listed_at }
     }
 }
 
@@ -60,7 +56,7 @@ impl Component for Trash {
             );
         };
         self.list.draw(canvas, &mut area, Action::Restore);
-        let when = format!("deleted {}", phrases::ago(game.deleted_ms, self.listed_at));
+        let when = format!(", deleted {}", phrases::ago(game.deleted_ms, self.listed_at));
         draw_details(canvas, area, &game.summary, Some(&game.view), &when);
     }
 }

@@ -36,6 +36,10 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
         Action::Back => go_back(model),
         // Only a click has this action, and `input::click` presses the key.
         Action::Press(_) => Vec::new(),
+        Action::Tell(text) => {
+            model.tell(text);
+            Vec::new()
+        }
         Action::Quit => vec![Effect::Quit],
         Action::Configure(config) => configure(model, *config),
         Action::NextTheme => {
@@ -45,7 +49,8 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
             configure(model, config)
         }
         Action::Start(kind, options) => request(Request::Start(kind, options)),
-        Action::Daily => request(Request::Daily),
+        Action::Daily(date) => request(Request::Daily(date)),
+        Action::Race(rival) => request(Request::Race(rival)),
         Action::Resume(id) => request(Request::Select(id)),
         Action::Restore(id) => request(Request::Restore(id)),
         Action::FindMistake(side) => learning::find_mistake(model, side),
@@ -62,6 +67,7 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
 /// A screen that shows something from the daemon opens when the answer comes.
 fn open(model: &mut Model, destination: Destination) -> Vec<Effect> {
     let request = |request| vec![Effect::Request(request)];
+    let own_table = model.cx.game.as_ref().and_then(|game| game.details.table).unwrap_or(Table::MAIN);
     let screen = match destination {
         Destination::MainMenu => Screen::MainMenu(MainMenu { can_go_back: true }),
         Destination::GameMenu => Screen::GameMenu(GameMenu),
@@ -77,10 +83,11 @@ fn open(model: &mut Model, destination: Destination) -> Vec<Effect> {
         Destination::Help => Screen::Help(Help::default()),
         Destination::SavedGames { all } => return request(Request::ListGames { all, select: None }),
         Destination::Trash => return request(Request::ListTrash),
-        Destination::Highscores(table) => {
-            let table = table.or(model.cx.game.as_ref().and_then(|game| game.details.table));
-            return request(Request::ListScores(table.unwrap_or(Table::MAIN)));
+        Destination::Highscores(table) => return request(Request::ListScores(table.unwrap_or(own_table))),
+        Destination::Records(table) => {
+            return request(Request::Records(table.unwrap_or(own_table.with_assistance(false))));
         }
+        Destination::DailyHistory => return request(Request::DailyHistory),
         Destination::Statistics => return request(Request::Statistics),
         Destination::Replay(..) if !model.cx.is_full_screen() => {
             model.tell("A replay needs the full screen: 2048 replay");

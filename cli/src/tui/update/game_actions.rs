@@ -1,6 +1,6 @@
 //! What the player does to the game on the screen.
 
-use twenty48_shared::protocol::{GameId, Status};
+use twenty48_shared::protocol::{GameId, Occasion, Status};
 
 use super::learning;
 use crate::tui::action::{GameAction, Question};
@@ -13,6 +13,9 @@ use crate::tui::screens;
 
 pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
     let is_confirmed = model.cx.dialog.take().is_some();
+    let has_own_tiles =
+        model.cx.game.as_ref().is_some_and(|game| game.extras.occasion != Occasion::default());
+    let action = if action == GameAction::Restart && has_own_tiles { GameAction::TryAgain } else { action };
     if !is_confirmed && needs_confirming(model, action) {
         model.cx.dialog = Some(Dialog::Question(Question::Confirm(action)));
         return Vec::new();
@@ -23,7 +26,8 @@ pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
     let Some(live) = &mut model.cx.game else { return Vec::new() };
     let (game, rev) = (live.state.id, live.state.rev);
     let request = match action {
-        GameAction::Restart => Request::Restart(game),
+        GameAction::Restart => Request::Restart { game, same_seed: false },
+        GameAction::TryAgain => Request::Restart { game, same_seed: true },
         GameAction::Undo => Request::Undo { game, rev },
         GameAction::Redo => Request::Redo { game, rev },
         GameAction::Review => return learning::await_job(model, Job::Review(game)),
@@ -52,10 +56,16 @@ pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
 
 /// The keys for restart and for assistance lie next to the move keys, so they are easily hit by accident.
 fn needs_confirming(model: &Model, action: GameAction) -> bool {
-    let Some(game) = model.cx.game.as_ref().filter(|game| !game.is_over()) else { return false };
+    let Some(game) = model.cx.game.as_ref() else { return false };
+    // The player must know that a second try of the daily game is not ranked.
+    if action == GameAction::TryAgain && game.details.table.is_some() {
+        return true;
+    } else if game.is_over() {
+        return false;
+    }
     let has_moves = game.state.moves > 0;
     let assists = match action {
-        GameAction::Restart => return has_moves,
+        GameAction::Restart | GameAction::TryAgain => return has_moves,
         GameAction::Undo => has_moves,
         _ => matches!(action, GameAction::Hint | GameAction::Autoplay | GameAction::Review),
     };

@@ -34,7 +34,7 @@ pub(super) fn take_result(model: &mut Model, result: Result<JobResult, Error>) -
             model.warn_of_all(&exercises.warnings);
             model.page = Page::new(Screen::Practice(Box::new(Practice::new(exercises, model.cx.now))));
         }
-        Ok(JobResult::Exercises(_) | JobResult::AutoplayEnded) => {}
+        Ok(JobResult::Exercises(_) | JobResult::AutoplayEnded | JobResult::Bests(..)) => {}
         Ok(JobResult::Preview(reply)) => {
             model.warn_of_all(&reply.warnings);
             if let Screen::SavedGames(saved) = &mut model.page.screen {

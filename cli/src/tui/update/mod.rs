@@ -1,6 +1,7 @@
 //! The update: a pure function that applies an event to the model, and returns what the runtime must do.
 
 mod actions;
+mod bests;
 mod game_actions;
 mod input;
 mod jobs;
@@ -53,6 +54,7 @@ fn handle(model: &mut Model, event: Event) -> Vec<Effect> {
         Event::Answer(answer) => return replies::take(model, answer),
         Event::JobProgress(progress) => jobs::show_progress(model, progress),
         Event::JobEnded(result) => return jobs::take_result(model, result),
+        Event::Bests(game, splits) => bests::take(model, game, splits),
     }
     Vec::new()
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use twenty48_shared::games::Event;
 use twenty48_shared::protocol::{FullNotification, FullUpdate, State, Status, Update};
 
-use super::{game_actions, name_input};
+use super::{bests, game_actions, name_input};
 use crate::draw::renderer;
 use crate::tui::action::{NameOf, Question};
 use crate::tui::animation::{LastMove, beat};
@@ -19,6 +19,7 @@ pub(super) fn take(model: &mut Model, notification: FullNotification) -> Vec<Eff
     match notification {
         FullNotification::State(update) => {
             let mut effects = take_update(model, *update);
+            effects.extend(bests::look_up(model));
             if std::mem::take(&mut model.resumes_after_reconnect) {
                 effects.extend(game_actions::resume_if_paused(model));
             }
@@ -40,7 +41,7 @@ fn take_update(model: &mut Model, FullUpdate { update, extras }: FullUpdate) -> 
         model.shown_warnings = warnings;
     }
     let mut game = LiveGame::new(state, details, extras);
-    game.last_move.at = model.cx.now;
+    (game.last_move.at, game.told_at) = (model.cx.now, model.cx.now);
     game.starts_at = model.cx.now + Duration::from_millis(game.details.countdown_ms);
     match model.cx.game.take() {
         Some(old) if old.state.id == game.state.id => {
@@ -52,6 +53,7 @@ fn take_update(model: &mut Model, FullUpdate { update, extras }: FullUpdate) -> 
 }
 
 fn change_game(model: &mut Model, old: LiveGame, mut game: LiveGame, events: Vec<Event>) {
+    (game.rivals_move, game.bests) = (rivals_move(&old, &game), old.bests.clone());
     let has_ended = game.is_over() && !old.is_over();
     let has_moved = old.state.rev != game.state.rev;
     let was_played = game.state.status != Status::Paused && (has_moved || old.state.status == Status::Paused);
@@ -82,6 +84,17 @@ fn change_game(model: &mut Model, old: LiveGame, mut game: LiveGame, events: Vec
     }
 }
 
+/// Only a single move is animated.
+fn rivals_move(old: &LiveGame, new: &LiveGame) -> LastMove {
+    match old.race().zip(new.race()).map(|(old, new)| (&old.rival, &new.rival)) {
+        Some((before, now)) if now.moves == before.moves => old.rivals_move.clone(),
+        Some((before, now)) if now.moves == before.moves + 1 => {
+            LastMove { events: now.events.clone(), before: Some(before.view.clone()), at: new.told_at }
+        }
+        _ => LastMove::default(),
+    }
+}
+
 /// During play no button has the focus, so Enter presses none.
 fn drop_focus(model: &mut Model) {
     if matches!(model.page.screen, Screen::Play(_)) {
@@ -93,7 +106,7 @@ fn drop_focus(model: &mut Model) {
 fn switch_game(model: &mut Model, old: Option<LiveGame>, game: LiveGame) -> Vec<Effect> {
     model.toast.clear_news();
     if !model.page.screen.is_menu() && !matches!(model.page.screen, Screen::Play(_)) {
-        model.tell(format!("The current game is now {}", game.state.name));
+        model.tell(format!("The current game is now {}", game.title()));
     }
     (model.cx.game, model.cx.name_field_due) = (Some(game), None);
     // A question about one game must not be answered for another.

@@ -3,11 +3,12 @@
 use twenty48_shared::protocol::{Error, GameReply, Status};
 
 use super::{actions, game_actions, name_input};
-use crate::draw::phrases;
+use crate::draw::{daily_text, phrases};
+use crate::local_time;
 use crate::tui::effect::{Effect, Request};
 use crate::tui::event::Reply;
 use crate::tui::model::Model;
-use crate::tui::screens::{Highscores, Replay, SavedGames, Screen, Statistics, Trash};
+use crate::tui::screens::{DailyHistory, Highscores, Records, Replay, SavedGames, Screen, Statistics, Trash};
 
 pub(super) fn take(model: &mut Model, answer: Result<Reply, Error>) -> Vec<Effect> {
     model.open_requests = model.open_requests.saturating_sub(1);
@@ -36,9 +37,9 @@ fn take_reply(model: &mut Model, reply: Reply) -> Vec<Effect> {
         Reply::Purged => return vec![Effect::Request(Request::ListTrash)],
         Reply::Restored(reply) => return show_restored(model, *reply),
         Reply::Named(answer) => return name_input::take_answer(model, answer),
-        Reply::Games { report, all, select, listed_at } => {
+        Reply::Games { report, all, select } => {
             warn_of_first(model, &report.warnings);
-            let mut saved = SavedGames::new(report.games, all, listed_at);
+            let mut saved = SavedGames::new(report.games, all);
             match (select, &model.page.screen) {
                 (Some(id), _) => saved.list.select_game(id),
                 (None, Screen::SavedGames(before)) => saved.list.select(before.list.index()),
@@ -56,8 +57,15 @@ fn take_reply(model: &mut Model, reply: Reply) -> Vec<Effect> {
             show(model, Screen::Trash(trash));
         }
         Reply::Scores(report) => {
-            warn_of_first(model, &report.warnings);
+            warn_of_first(model, &report.table.warnings);
             show(model, Screen::Highscores(Highscores::new(report)));
+        }
+        Reply::Records(report) => show(model, Screen::Records(Box::new(Records::new(*report)))),
+        Reply::DailyHistory { report, now_ms } => {
+            warn_of_first(model, &report.warnings);
+            let history =
+                DailyHistory::new(daily_text::history(report.games, now_ms), local_time::next_daily(now_ms));
+            show(model, Screen::DailyHistory(history));
         }
         Reply::Statistics(report) => {
             let table = model.cx.game.as_ref().and_then(|game| game.details.table);

@@ -161,7 +161,8 @@ proptest! {
         let mut made = 0;
         for key in keys {
             let effects = press(&mut model, key);
-            prop_assert!(key.folded() == Key::Char('y') || !effects.contains(&Effect::Request(Request::Restart(id()))));
+            let restart = Effect::Request(Request::Restart { game: id(), same_seed: false });
+            prop_assert!(key.folded() == Key::Char('y') || !effects.contains(&restart));
             made += effects.iter().filter(|effect| matches!(effect, Effect::Request(_))).count();
             prop_assert_eq!(model.open_requests, made);
         }

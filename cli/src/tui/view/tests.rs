@@ -8,11 +8,13 @@ use proptest::test_runner::RngSeed;
 use serde_json::{from_value, json};
 use twenty48_shared::config::{Digits, ThemeName};
 use twenty48_shared::games::{Direction, Kind, Move, Size, Timeline};
-use twenty48_shared::protocol::{DeletedGame, Feedback, Progress, Status, Summary};
+use twenty48_shared::protocol::{
+    DeletedGame, Feedback, FullSummary, Progress, Status, Summary, SummaryExtras,
+};
 use twenty48_shared::{Export, Standing};
 
 use super::view;
-use crate::draw::{Extent, Frame, Glyphs, Palette, Scene, Theme, renderer, text_layout};
+use crate::draw::{Extent, Frame, Glyphs, Palette, Scene, Theme, daily_text, renderer, text_layout};
 use crate::tui::action::{GameAction, Message, NameOf, Question};
 use crate::tui::animation::LastMove;
 use crate::tui::context::{Context, Dialog};
@@ -26,13 +28,17 @@ use crate::tui::widgets::Canvas;
 /// Those of code page 437 that we draw with.
 const CONSOLE_GLYPHS: &str = "─│┌┐└┘═║╔╗╚╝▀▄█▌▐░▓▲▼◄►←→↑↓·•";
 
+/// Noon of UTC on 2026-03-09, which has that date in nearly every time zone.
+const NOON_MS: u64 = 1_773_057_600_000;
+
 /// Every screen and dialog, over one game.
 fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
     let state = live_game(timeline, NAMES[0]).state;
     let summary = |(id, name): (u64, &&str)| {
         json!({
             "id": id, "name": name, "kind": state.kind, "status": "paused", "score": 512 * id, "current": id == 1,
-            "moves": 40, "won": false, "origin": "new", "seed": 7, "updated_ms": 0, "played_ms": 0,
+            "moves": 40, "won": false, "origin": if id == 3 { "daily" } else { "new" }, "seed": 20260308, "updated_ms": NOON_MS,
+            "played_ms": 61_000, "top_tile": 64,
         })
     };
     let games: Vec<Summary> = from_value((1..).zip(&NAMES).map(summary).collect()).unwrap();
@@ -43,7 +49,31 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         view: state.view.clone(),
     };
     let trash = Trash::new(games[1..].iter().map(deleted).collect(), Duration::from_secs(7200));
-    let mut saved = SavedGames::new(games, false, Duration::from_secs(7200));
+    let extras = SummaryExtras { size: Some(state.view.size()), ..Default::default() };
+    let full = |summary| FullSummary { summary, extras: extras.clone() };
+    let games: Vec<_> = games.into_iter().map(full).collect();
+    let history = DailyHistory::new(
+        daily_text::history(games.clone(), NOON_MS),
+        "The next one begins at 16:00.".into(),
+    );
+    let mut saved = SavedGames::new(games, false);
+    let label = json!({"id": 1, "name": NAMES[0], "top_tile": 2048, "updated_ms": NOON_MS});
+    let split = |tile: u64| json!({"tile": tile, "ms": 200 * tile, "moves": tile / 2, "ms_game": label, "moves_game": label});
+    let records = json!({
+        "table": "4x4", "best": 42000, "best_game": label, "top_tile": 2048, "top_tile_game": label,
+        "splits": [split(1024), split(2048)], "tables": ["4x4", "5x5"],
+    });
+    let race = |first_to_goal: Option<&str>| {
+        let mut rival = json!({
+            "id": 2, "name": NAMES[1], "pace": "recorded", "score": 980, "moves": 101, "has_ended": false, "events": [],
+        });
+        rival.as_object_mut().unwrap().append(json!(timeline.after(101).view()).as_object_mut().unwrap());
+        let leads = json!([{"tile": 128, "ms": 19_000, "moves": 4}, {"tile": 256, "ms": -2500, "moves": -1}]);
+        from_value(
+            json!({"rival": rival, "clock_ms": 755_000, "leads": leads, "first_to_goal": first_to_goal}),
+        )
+        .unwrap()
+    };
     saved.preview = Some(state.clone());
     let stats = json!({"streak": 2, "best_streak": 5, "tables": [{
         "table": "4x4", "games": 6, "wins": 1, "best": 21000, "mean": 8000, "played_ms": 4_000_000,
@@ -132,9 +162,13 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         (
             "highscores",
             on(Screen::Highscores(Highscores::new(
-                from_value(json!({"table": "4x4", "scores": scores(), "tables": ["4x4", "snake"]})).unwrap(),
+                from_value(json!({"table": "4x4", "scores": scores(), "tables": ["4x4", "snake"], "games": [label, null, null]})).unwrap(),
             ))),
         ),
+        ("records", on(Screen::Records(Box::new(Records::new(from_value(records).unwrap()))))),
+        ("daily games", on(Screen::DailyHistory(history))),
+        ("race", with(&|model| model.cx.game.as_mut().unwrap().extras.occasion.race = race(None))),
+        ("race lost", with(&|model| model.cx.game.as_mut().unwrap().extras.occasion.race = race(Some("rival")))),
         ("statistics", on(Screen::Statistics(Statistics::new(from_value(stats).unwrap(), None)))),
         ("settings", on(Screen::Settings(Settings))),
         ("help", on(Screen::Help(Help::default()))),

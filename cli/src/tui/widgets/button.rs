@@ -55,3 +55,14 @@ impl Button {
         text_layout::width(&self.text()) + 2
     }
 }
+
+/// For a screen that shows one of so many tables at a time.
+pub(crate) fn table_buttons(count: usize, show: impl Fn(Side) -> Action) -> Vec<Button> {
+    let both = || {
+        vec![
+            Button::new('n', "next table", show(Side::Next)),
+            Button::new('p', "previous", show(Side::Previous)),
+        ]
+    };
+    if count > 1 { both() } else { Vec::new() }
+}

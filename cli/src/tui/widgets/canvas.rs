@@ -213,6 +213,26 @@ impl Canvas {
         }
     }
 
+    /// Texts in columns of these widths, after one that takes the rest of the line. That one comes with its least width,
+    /// for which the last columns are left out.
+    pub(crate) fn cells(
+        &mut self,
+        mut line: Rect,
+        first: (&str, i32),
+        others: &[(&str, i32, Align)],
+        style: Style,
+    ) {
+        let (text, least) = first;
+        let width = |count: usize| others[..count].iter().map(|(_, width, _)| width + 1).sum::<i32>();
+        let count =
+            (1..=others.len()).rfind(|&count| least + width(count) <= line.w).unwrap_or(others.len().min(1));
+        self.frame.label(line.take_left(line.w - width(count)), text, Align::Left, style);
+        for &(text, width, align) in &others[..count] {
+            line.take_left(1);
+            self.frame.label(line.take_left(width), text, align, style);
+        }
+    }
+
     /// A name on the left and a value on the right. If they do not fit, the name is cut.
     pub(crate) fn pair(&mut self, mut line: Rect, name: &str, value: &str, styles: [Style; 2]) {
         self.frame.label(line, value, Align::Right, styles[1]);

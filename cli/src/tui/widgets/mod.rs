@@ -6,7 +6,7 @@ mod page_layout;
 mod ratings;
 mod scrolling;
 
-pub(super) use self::button::Button;
+pub(super) use self::button::{Button, table_buttons};
 pub(super) use self::canvas::Canvas;
 pub(super) use self::page_layout::{PageLayout, toolbar_height};
 pub(super) use self::ratings::draw_ratings;

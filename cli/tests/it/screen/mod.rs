@@ -9,6 +9,7 @@ mod lines;
 mod menus;
 mod other_games;
 mod play;
+mod rivals;
 mod terminal;
 
 use twenty48_test_support::{Home, Pty};

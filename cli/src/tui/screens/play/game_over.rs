@@ -30,6 +30,11 @@ pub(super) fn buttons(cx: &Context, game: &LiveGame) -> Vec<Button> {
     let (id, has_assistance) = (game.state.id, game.declaration().has_assistance);
     let buttons = [
         Some(Button::with_key(key(Binding::New), "new game", Destination::SameAgain)),
+        match (game.race(), game.extras.occasion.daily) {
+            (Some(_), _) => Some("race again"),
+            (None, daily) => daily.map(|_| "second try"),
+        }
+        .map(|label| Button::with_key(key(Binding::Restart), label, GameAction::Restart)),
         // In any game, undo reopens a game that the player has finished early.
         (has_assistance || game.details.finished)
             .then(|| Button::with_key(key(Binding::Undo), "undo", GameAction::Undo)),
@@ -74,6 +79,7 @@ pub(super) fn draw_banner(canvas: &mut Canvas, game: &LiveGame, room: Rect) {
 pub(super) fn draw_beside(canvas: &mut Canvas, cx: &Context, game: &LiveGame, area: &mut Rect) {
     /// The most lines that the buttons or the name field take, so that the panel stays still when they change.
     const CONTROLS: i32 = 5;
+    let second_try = i32::from(game.extras.occasion.daily.is_some());
     let (theme, text) = (canvas.theme, texts::ending_with_rank(game));
     let sentences = if text_layout::width(&text) <= area.w {
         vec![&text[..]]
@@ -82,7 +88,7 @@ pub(super) fn draw_beside(canvas: &mut Canvas, cx: &Context, game: &LiveGame, ar
     };
     let headline: Vec<_> =
         sentences.iter().flat_map(|sentence| text_layout::wrap(sentence, area.w)).collect();
-    let mut block = area.take_bottom(headline.len() as i32 + CONTROLS);
+    let mut block = area.take_bottom(headline.len() as i32 + CONTROLS + second_try);
     canvas.rest_cursor_on(block);
     for line in &headline {
         canvas.frame.label(block.take_top(1), line, Align::Left, theme.accent());

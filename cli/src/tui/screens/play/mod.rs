@@ -1,9 +1,11 @@
 //! The screen on which a game is played.
 
+mod board;
 mod controls;
 mod game_over;
 mod layout;
 mod panel;
+mod race;
 pub(crate) mod texts;
 mod win;
 
@@ -11,8 +13,8 @@ use std::time::Duration;
 
 use twenty48_shared::config::Animation;
 use twenty48_shared::games::View;
-use twenty48_shared::protocol::Status;
 
+use self::board::draw_board;
 pub(crate) use self::layout::fits;
 use self::layout::{BARS, Layout, lay_out};
 use self::texts::status;
@@ -20,7 +22,6 @@ pub(crate) use self::win::draw_win;
 use super::component::Component;
 use crate::draw::text_layout::{self, Align};
 use crate::draw::{Extent, Rect, Scene, renderer};
-use crate::tui::action::GameAction;
 use crate::tui::animation::FRAME;
 use crate::tui::context::Context;
 use crate::tui::live_game::LiveGame;
@@ -75,6 +76,7 @@ impl Component for Play {
             win::celebration_time(cx, game).map(|_| cx.now + 2 * FRAME),
             gain.map(|_| last_move.at + NEWS_TIME),
             shimmer_clock(cx).filter(|_| renderer(&state.view).shimmers()).map(|now| now + SHIMMER_FRAME),
+            race::next_change(cx, game),
             Self::hum(cx).map(|_| last_move.at + IDLE_AFTER),
         ];
         changes.into_iter().flatten().min()
@@ -98,6 +100,9 @@ fn shimmer_clock(cx: &Context) -> Option<Duration> {
 
 fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, scene: Scene) {
     let (renderer, theme, screen) = (renderer(&game.state.view), canvas.theme, canvas.frame.area());
+    if race::draw(canvas, cx, game, scene) {
+        return draw_last_line(canvas, cx, game);
+    }
     match lay_out(renderer, &theme, screen) {
         None => {
             let least = renderer
@@ -114,58 +119,46 @@ fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, scene: Scene) {
         Some(Layout::Alone { .. }) if game.is_over() => {
             let mut room = Rect { y: 1, h: screen.h - 1, ..screen };
             game_over::draw_below(canvas, cx, game, &mut room);
+            let has_line_to_spare = renderer.fit(Extent::new(room.w, room.h - 1), &theme).is_some();
+            if let Some(splits) = texts::splits(cx, game, room.w).filter(|_| has_line_to_spare) {
+                canvas.frame.label(room.take_bottom(1), &splits, Align::Centre, theme.text());
+            }
             if let Some(extent) = renderer.fit(room.extent(), &theme) {
                 draw_board(canvas, game, scene, room.centred(extent));
             }
-            return panel::draw_bar(canvas, game, screen.row(0));
+            return panel::draw_bar(canvas, cx, game, screen.row(0));
         }
         Some(Layout::Alone { board }) => {
             draw_board(canvas, game, scene, board);
-            panel::draw_bar(canvas, game, screen.row(0));
+            panel::draw_bar(canvas, cx, game, screen.row(0));
             if status(cx, game).is_none() && screen.w >= 36 {
                 return canvas.toolbar(&mut { screen }, &controls::buttons(cx, game));
             }
         }
     }
+    draw_last_line(canvas, cx, game);
+}
+
+/// What the player must know now, or else the splits of an ended game, or else the main keys.
+fn draw_last_line(canvas: &mut Canvas, cx: &Context, game: &LiveGame) {
     if game.details.auto {
         canvas.hide_keys();
     }
-    let line = screen.row(screen.h - 1);
+    let (theme, line) = (canvas.theme, canvas.frame.area().take_bottom(1));
     match status(cx, game) {
         Some(status) => {
             canvas.frame.label(line, &status, Align::Centre, theme.accent());
             canvas.key_hint(line);
             canvas.rest_cursor_on(line.centred(Extent::new(text_layout::width(&status), 1)));
         }
-        None if game.is_over() => {}
+        None if game.is_over() => {
+            canvas.frame.label(
+                line,
+                &texts::splits(cx, game, line.w).unwrap_or_default(),
+                Align::Centre,
+                theme.text(),
+            );
+        }
         None => controls::draw_key_line(canvas, cx, game, line),
     }
-}
-
-fn draw_board(canvas: &mut Canvas, game: &LiveGame, scene: Scene, area: Rect) {
-    let renderer = renderer(&game.state.view);
-    let scene = Scene {
-        choice: game.choice,
-        is_over: game.is_over(),
-        winning_tile: game.winning_tile(),
-        opponent: game.opponent(),
-        computer_turn: game.extras.computer_turn,
-        ..scene
-    };
-    for (place, step) in renderer.draw(&mut canvas.frame, area, &scene) {
-        canvas.clickable(place, GameAction::Move(step));
-        if game.choice == Some(step) {
-            canvas.rest_cursor_on(place);
-        }
-    }
-    canvas.winning_tile = scene.winning_tile.and_then(|tile| renderer.tile_area(area, scene.theme, tile));
-    // The banner waits until the last move has been shown.
-    if game.is_over() && scene.events.is_empty() {
-        game_over::draw_banner(canvas, game, renderer.banner_area(area, scene.theme));
-    }
-    // A game with a clock is not dimmed, because the player must see it well at the moment it starts.
-    if game.state.status == Status::Paused && !game.has_clock() && scene.theme.has_shades() {
-        canvas.frame.fade(area, scene.theme.inks.page, 0.4);
-    }
-    canvas.board = Some(area);
 }

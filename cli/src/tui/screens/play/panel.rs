@@ -4,7 +4,8 @@ use twenty48_shared::config::Digits;
 
 use super::{controls, game_over};
 use crate::draw::text_layout::{self, Align};
-use crate::draw::{Extent, Font, Rect, Style, chart, renderer};
+use crate::draw::{Extent, Font, Rect, Style, chart, phrases, renderer};
+use crate::local_time;
 use crate::tui::context::Context;
 use crate::tui::live_game::LiveGame;
 use crate::tui::widgets::{Canvas, draw_ratings};
@@ -13,7 +14,7 @@ const TOP: i32 = 5;
 
 pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, mut area: Rect) {
     let (theme, state, renderer) = (canvas.theme, &game.state, renderer(&game.state.view));
-    canvas.frame.label(area.take_top(1), state.name.as_str(), Align::Left, theme.accent());
+    canvas.frame.label(area.take_top(1), &game.title(), Align::Left, theme.accent());
     if game.is_over() {
         game_over::draw_beside(canvas, cx, game, &mut area);
     } else {
@@ -27,6 +28,12 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, mut area:
     }
     let styles = [theme.quiet(), theme.text()];
     canvas.pair(area.take_top(1), "moves", &state.moves.to_string(), styles);
+    if cx.config.show_time {
+        canvas.pair(area.take_top(1), "time", &phrases::clock(game.time_played(cx.now).0), styles);
+    }
+    if let Some(date) = game.extras.occasion.daily.filter(|_| !game.is_over() || area.h > TOP + 1) {
+        canvas.pair(area.take_top(1), "next daily", &local_time::time_of_day(date.end_ms()), styles);
+    }
     if let Some(goal) = game.open_goal() {
         canvas.pair(area.take_top(1), "goal", &goal.to_string(), styles);
     }
@@ -110,7 +117,7 @@ fn draw_top(canvas: &mut Canvas, game: &LiveGame, mut area: Rect) {
 }
 
 /// The line above a board that has no panel. It holds as many facts as fit.
-pub(super) fn draw_bar(canvas: &mut Canvas, game: &LiveGame, line: Rect) {
+pub(super) fn draw_bar(canvas: &mut Canvas, cx: &Context, game: &LiveGame, line: Rect) {
     let (theme, state, renderer) = (canvas.theme, &game.state, renderer(&game.state.view));
     let gain = game.gain.map(|gain| format!(" +{gain}")).unwrap_or_default();
     let facts = [
@@ -118,6 +125,7 @@ pub(super) fn draw_bar(canvas: &mut Canvas, game: &LiveGame, line: Rect) {
         renderer.heat().map(|heat| format!("heat {:.1}", heat * 3.0)),
         Some(format!("moves {}", state.moves)),
         (state.best > 0).then(|| format!("best {}", state.best)),
+        cx.config.show_time.then(|| format!("time {}", phrases::clock(game.time_played(cx.now).0))),
     ];
     let mut text = String::new();
     for fact in facts.into_iter().flatten() {
@@ -125,10 +133,5 @@ pub(super) fn draw_bar(canvas: &mut Canvas, game: &LiveGame, line: Rect) {
             text += &format!("{}{fact}", if text.is_empty() { "" } else { "  " });
         }
     }
-    canvas.pair(
-        line.inset(i32::from(line.w > 30), 0),
-        state.name.as_str(),
-        &text,
-        [theme.accent(), theme.text()],
-    );
+    canvas.pair(line.inset(i32::from(line.w > 30), 0), &game.title(), &text, [theme.accent(), theme.text()]);
 }

@@ -6,10 +6,10 @@ use twenty48_shared::protocol::Status;
 
 use super::controls::first_key;
 use crate::draw::phrases::{self, counted};
-use crate::draw::renderer;
+use crate::draw::{race_text, records_text, renderer, text_layout};
 use crate::games::Control;
 use crate::tui::context::Context;
-use crate::tui::live_game::LiveGame;
+use crate::tui::live_game::{Bests, LiveGame};
 
 /// What the player must know now, if anything.
 pub(crate) fn status(cx: &Context, game: &LiveGame) -> Option<String> {
@@ -30,8 +30,35 @@ pub(crate) fn status(cx: &Context, game: &LiveGame) -> Option<String> {
                 false => format!("The coach says: {best} (as good: {})", others.join(", ")),
             })
         }
-        _ => game.countdown(cx.now).map(|(count, _)| format!("Get ready: {count}")),
+        _ => game
+            .countdown(cx.now)
+            .map(|(count, _)| format!("Get ready: {count}"))
+            .or_else(|| new_split(cx, game)),
     }
+}
+
+/// It stays for some moves, and not for some seconds, so that a fast player sees it and an idle screen needs no timer.
+fn new_split(cx: &Context, game: &LiveGame) -> Option<String> {
+    const SHOWN_MOVES: usize = 12;
+    let Bests::Known(bests) = &game.bests else { return None };
+    let split = game.extras.splits.last().filter(|split| game.state.moves < split.moves + SHOWN_MOVES)?;
+    (cx.config.show_time && !game.is_over()).then(|| records_text::split_with_lead(split, bests))
+}
+
+/// The splits of a game that has ended, as many of the last ones as fit the width.
+pub(crate) fn splits(cx: &Context, game: &LiveGame, width: i32) -> Option<String> {
+    let all: Vec<_> =
+        game.extras.splits.iter().filter(|_| cx.config.show_time).map(records_text::split).collect();
+    last_that_fit(&all, width)
+}
+
+pub(super) fn last_that_fit(items: &[String], width: i32) -> Option<String> {
+    (0..items.len()).map(|first| items[first..].join(",  ")).find(|line| text_layout::width(line) <= width)
+}
+
+/// Who has won what so far. It is empty unless the game is a race.
+pub(crate) fn race_result(game: &LiveGame) -> Vec<String> {
+    game.race().map_or(Vec::new(), |race| race_text::result(&game.state, race))
 }
 
 /// What a win took.

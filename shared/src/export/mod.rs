@@ -2,21 +2,21 @@
 //!
 //! Fields end in `;` and white space means nothing, so the text survives any rewrapping.
 
-use std::collections::{BTreeMap, HashSet};
+mod fields;
+mod postscript;
+
+use std::collections::HashSet;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::games::{Game, Kind, Options, Setup, Timeline};
+use self::fields::{END, Fields, RECORDED_FORMAT, SEEDED_FORMAT, START, altered, switch};
+pub use self::postscript::Postscript;
+use crate::games::{Game, Kind, Setup, Timeline};
 use crate::{Invalid, verse};
 
-/// Only a game with recorded tiles needs format 2. All others stay in the one that release 1.0.0 reads.
-const SEEDED_FORMAT: u32 = 1;
-const RECORDED_FORMAT: u32 = 2;
-const START: &str = "2048export;format:";
-const END: &str = ";end;";
 /// The most games in one import. [`Export::split`] stops after one more.
 #[doc(hidden)]
 pub const MAX_EXPORTS: usize = 1000;
@@ -104,7 +104,10 @@ impl FromStr for Export {
 /// The text of one export, which has not been checked yet.
 #[doc(hidden)]
 pub enum UncheckedExport {
-    Ours(String),
+    Ours {
+        text: String,
+        postscript: String,
+    },
     /// A replay of 2048verse.
     Replay(String),
 }
@@ -115,19 +118,23 @@ impl Export {
     #[doc(hidden)]
     pub fn split(text: &str) -> Vec<UncheckedExport> {
         let (bare, hasher, mut seen) = (without_packaging(text), RandomState::new(), HashSet::new());
-        let bodies = bare.split(START).skip(1).flat_map(|text| text.split_inclusive(END).enumerate());
-        // A further end without a start of its own is that of an export whose first line was lost.
-        let texts = bodies.filter_map(|(index, body)| match index {
-            0 => Some(format!("{START}{body}")),
-            _ => (body.ends_with(END) && body.contains(";moves:")).then(|| body.to_owned()),
+        let pieces = bare.split(START).skip(1).flat_map(|text| {
+            let followers = text.split_inclusive(END).skip(1).chain([""]);
+            text.split_inclusive(END).zip(followers).enumerate()
         });
-        let is_new = |text: &String| seen.insert(hasher.hash_one(text));
-        let mut exports: Vec<_> =
-            texts.filter(is_new).take(MAX_EXPORTS + 1).map(UncheckedExport::Ours).collect();
+        // A further end without a start of its own is that of an export whose first line was lost.
+        let texts = pieces.filter_map(|(index, (body, after))| match index {
+            0 => Some((format!("{START}{body}"), after)),
+            _ => (body.ends_with(END) && body.contains(";moves:")).then(|| (body.to_owned(), after)),
+        });
+        let is_new = |(text, _): &(String, _)| seen.insert(hasher.hash_one(text));
+        let unchecked =
+            |(text, after)| UncheckedExport::Ours { text, postscript: Postscript::find(after).into() };
+        let mut exports: Vec<_> = texts.filter(is_new).take(MAX_EXPORTS + 1).map(unchecked).collect();
         if exports.is_empty() {
             exports.push(match verse::is_replay(text) {
                 true => UncheckedExport::Replay(text.into()),
-                false => UncheckedExport::Ours(String::new()),
+                false => UncheckedExport::Ours { text: String::new(), postscript: String::new() },
             });
         }
         exports
@@ -135,6 +142,14 @@ impl Export {
 }
 
 impl UncheckedExport {
+    /// What follows the export, whose game has so many moves.
+    pub fn postscript(&self, moves: usize) -> Result<Postscript, Invalid> {
+        match self {
+            Self::Ours { postscript, .. } => Postscript::read(postscript, moves),
+            Self::Replay(_) => Ok(Postscript::default()),
+        }
+    }
+
     /// Plays the moves, and compares the result with what the text claims.
     pub fn check(&self) -> Result<Export, Invalid> {
         self.check_with_progress(&mut |_, _| ControlFlow::Continue(()))
@@ -143,7 +158,7 @@ impl UncheckedExport {
     /// `report` is told now and then how many of how many moves have been played, and may stop the check.
     pub fn check_with_progress(&self, report: &mut Report) -> Result<Export, Invalid> {
         let mut fields = match self {
-            Self::Ours(text) => Fields::split(text)?,
+            Self::Ours { text, .. } => Fields::split(text)?,
             Self::Replay(text) => {
                 let timeline = verse::read(text)?;
                 let standing = if timeline.now().is_over() { Standing::Over } else { Standing::Unfinished };
@@ -175,7 +190,7 @@ impl UncheckedExport {
             return Err(altered(format!("standing is '{standing}', which does not follow from the moves")));
         }
         let assisted = fields.required("assisted", switch)?;
-        match fields.0.keys().next() {
+        match fields.first_left() {
             Some(name) => Err(altered(format!("unknown field {}", Invalid::quote(name)))),
             None => Ok(Export { timeline, standing, assisted }),
         }
@@ -212,79 +227,4 @@ fn play(timeline: &mut Timeline, letters: &str, report: &mut Report) -> Result<(
         }
     }
     Ok(())
-}
-
-fn altered(fault: String) -> Invalid {
-    Invalid::new(fault).hint("the export was changed or damaged; export the game again")
-}
-
-fn switch(text: &str) -> Result<bool, Invalid> {
-    match text {
-        "yes" | "no" => Ok(text == "yes"),
-        _ => Err(Invalid::unknown("value", text, &["yes", "no"])),
-    }
-}
-
-/// The fields that have not been taken yet.
-struct Fields<'a>(BTreeMap<&'a str, &'a str>);
-
-impl<'a> Fields<'a> {
-    /// Text before the start and after the end, such as a greeting or a signature, is passed over.
-    fn split(bare: &'a str) -> Result<Self, Invalid> {
-        let (_, body) = bare.split_once(START).ok_or_else(|| {
-            Invalid::new("this is not an export: it has no '2048 export; format:', and is no .vrs replay")
-                .hint("make one with: 2048 export > FILE")
-        })?;
-        let format = body.split(';').next().unwrap_or_default();
-        if !matches!(format.parse(), Ok(SEEDED_FORMAT | RECORDED_FORMAT)) {
-            let format = Invalid::quote(format);
-            return Err(Invalid::new(format!(
-                "the export has format {format}, and this 2048 reads up to format {RECORDED_FORMAT}"
-            ))
-            .hint("upgrade 2048 to import it"));
-        }
-        let (body, _) =
-            body.split_once(END).ok_or_else(|| altered("the last line, 'end;', is missing".into()))?;
-        let mut fields = BTreeMap::from([("format", format)]);
-        for field in body.split(';').skip(1) {
-            let unnamed = || altered(format!("{} is not a field", Invalid::quote(field)));
-            let (name, value) = field.split_once(':').ok_or_else(unnamed)?;
-            if fields.insert(name, value).is_some() {
-                return Err(altered(format!("the field {} stands twice", Invalid::quote(name))));
-            }
-        }
-        Ok(Self(fields))
-    }
-
-    fn optional<T>(
-        &mut self,
-        name: &str,
-        read: fn(&'a str) -> Result<T, Invalid>,
-    ) -> Result<Option<T>, Invalid> {
-        self.0.remove(name).map(read).transpose().map_err(|error| error.at(name))
-    }
-
-    fn required<T>(&mut self, name: &str, read: fn(&'a str) -> Result<T, Invalid>) -> Result<T, Invalid> {
-        self.optional(name, read)?.ok_or_else(|| altered(format!("the field '{name}' is missing")))
-    }
-
-    fn options(&mut self) -> Result<Options, Invalid> {
-        let cells = |list: &str| {
-            let cell = |word: &str| {
-                word.parse().map_err(|_| altered(format!("{} is no cell", Invalid::quote(word))))
-            };
-            list.split(',').map(cell).collect()
-        };
-        Ok(Options {
-            size: self.optional("size", str::parse)?,
-            goal: self.optional("goal", str::parse)?,
-            one_merge: self.optional("one-merge", switch)?.unwrap_or_default(),
-            board: self.optional("board", str::parse)?,
-            heat: self.optional("heat", str::parse)?,
-            speed: self.optional("speed", str::parse)?,
-            safe_cells: self.optional("safe-cells", cells)?,
-            vs: self.optional("vs", str::parse)?,
-            simple: self.optional("simple", switch)?.unwrap_or_default(),
-        })
-    }
 }

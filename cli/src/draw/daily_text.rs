@@ -1,0 +1,77 @@
+//! The past daily games, and what the commands and the front end say of them.
+
+use std::collections::BTreeMap;
+
+use twenty48_shared::DailyDate;
+use twenty48_shared::protocol::{FullSummary, Status};
+
+use super::phrases::{self, counted};
+
+/// Days that were not played are listed this far back.
+const RECENT_DAYS: usize = 14;
+
+pub(crate) const HEADINGS: [&str; 6] = ["date", "score", "tile", "moves", "time", ""];
+
+pub(crate) struct Day {
+    pub(crate) date: DailyDate,
+    /// The first try.
+    pub(crate) game: Option<FullSummary>,
+}
+
+/// The latest first.
+pub(crate) fn history(games: Vec<FullSummary>, now_ms: u64) -> Vec<Day> {
+    let before = |date: &DailyDate| Some(DailyDate::at(date.start_ms().checked_sub(1)?));
+    let recent = std::iter::successors(Some(DailyDate::at(now_ms)), before).take(RECENT_DAYS);
+    let mut days: BTreeMap<_, Option<FullSummary>> = recent.map(|date| (date, None)).collect();
+    for game in games.into_iter().filter(|game| !game.extras.score_options.unranked) {
+        // After a merge of folders a day may have two, of which `daily` returns to the later.
+        if let Some(day) = game.summary.daily().map(|date| days.entry(date).or_default())
+            && day.as_ref().is_none_or(|other| other.summary.id < game.summary.id)
+        {
+            *day = Some(game);
+        }
+    }
+    days.into_iter().rev().map(|(date, game)| Day { date, game }).collect()
+}
+
+pub(crate) fn is_assisted(game: &FullSummary) -> bool {
+    game.summary.table.is_some_and(|table| table.is_assisted())
+}
+
+fn remarks(game: &FullSummary) -> Vec<&'static str> {
+    let remarks = [
+        (is_assisted(game), "assisted"),
+        (game.summary.status != Status::Over, "unfinished"),
+        (!game.is_daily_on_time(), "played later"),
+    ];
+    remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark)).collect()
+}
+
+/// The cells under [`HEADINGS`].
+pub(crate) fn row(Day { date, game }: &Day) -> [String; 6] {
+    let Some(game @ FullSummary { summary, .. }) = game else {
+        return [&date.to_string(), "-", "-", "-", "-", "not played"].map(String::from);
+    };
+    [
+        date.to_string(),
+        summary.score.to_string(),
+        summary.top_tile.unwrap_or_default().to_string(),
+        summary.moves.to_string(),
+        phrases::clock(summary.played_ms),
+        remarks(game).join(", "),
+    ]
+}
+
+/// To paste into a chat. It gives no move away.
+pub(crate) fn share(date: DailyDate, game @ FullSummary { summary, .. }: &FullSummary) -> String {
+    let remarks: Vec<_> =
+        (!is_assisted(game)).then_some("no help").into_iter().chain(remarks(game)).collect();
+    format!(
+        "2048 Daily {date}\nScore {}, top tile {}\n{} in {}, {}\n",
+        summary.score,
+        summary.top_tile.unwrap_or_default(),
+        counted(summary.moves as u64, "move"),
+        phrases::clock(summary.played_ms),
+        remarks.join(", ")
+    )
+}

@@ -1,0 +1,50 @@
+//! Dates and times of day in the user's time zone.
+
+use std::sync::LazyLock;
+use std::time::SystemTime;
+
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use twenty48_shared::{DailyDate, timestamp};
+
+static ZONE: LazyLock<TimeZone> = LazyLock::new(TimeZone::system);
+
+/// Milliseconds since 1970, as all times here are.
+pub(crate) fn now_ms() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
+}
+
+fn local(time_ms: u64) -> DateTime {
+    ZONE.to_datetime(timestamp(time_ms))
+}
+
+/// `2026-03-09`.
+pub(crate) fn date(time_ms: u64) -> String {
+    local(time_ms).date().to_string()
+}
+
+/// `16:00`.
+pub(crate) fn time_of_day(time_ms: u64) -> String {
+    format!("{:02}:{:02}", local(time_ms).hour(), local(time_ms).minute())
+}
+
+/// `The next daily game begins tomorrow at 01:00.`
+pub(crate) fn next_daily(now_ms: u64) -> String {
+    let start = DailyDate::at(now_ms).end_ms();
+    let day = if date(start) == date(now_ms) { "today" } else { "tomorrow" };
+    format!("The next daily game begins {day} at {}.", time_of_day(start))
+}
+
+/// For the daemon, which may have been started with another `TZ`. A zone without a name is sent as its present offset.
+pub(crate) fn zone_name() -> String {
+    ZONE.iana_name().map(String::from).unwrap_or_else(|| {
+        // POSIX counts offsets westward.
+        let minutes = ZONE.to_offset(timestamp(now_ms())).seconds() / 60;
+        format!(
+            "LOCAL{}{}:{:02}",
+            if minutes > 0 { '-' } else { '+' },
+            minutes.abs() / 60,
+            minutes.abs() % 60
+        )
+    })
+}

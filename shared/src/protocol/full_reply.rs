@@ -1,0 +1,26 @@
+//! A game's state with the fields that came after release 1.0.0, whose [`GameReply`] cannot grow.
+
+use serde::{Deserialize, Serialize};
+
+use super::{GameReply, Race};
+use crate::DailyDate;
+
+/// What sets a game apart from an ordinary one.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Occasion {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<DailyDate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<Box<Race>>,
+}
+
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FullReply {
+    #[serde(flatten)]
+    pub reply: GameReply,
+    #[serde(flatten)]
+    pub occasion: Occasion,
+}
