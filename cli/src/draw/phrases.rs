@@ -114,7 +114,9 @@ pub(crate) fn clock(milliseconds: u64) -> String {
 /// The difference of two times. Under ten seconds it has tenths, so that a close race shows who won.
 pub(crate) fn time_difference(milliseconds: u64) -> String {
     match milliseconds {
-        ..10_000 => format!("{}.{}", clock(milliseconds), milliseconds / 100 % 10),
+        // "0:00.0 ahead" would contradict itself.
+        ..100 => "0:00.1".into(),
+        100..10_000 => format!("{}.{}", clock(milliseconds), milliseconds / 100 % 10),
         _ => clock(milliseconds),
     }
 }

@@ -165,9 +165,7 @@ fn a_live_rival_keeps_its_front_end_and_its_autoplay() {
     let _auto = Running::start(&mut home.command(&["auto", "--delay", "5", "--depth", "1"]));
     eventually("the coach plays", || home.state()["moves"].as_u64() > Some(0));
     let before = home.json(&["race", "bot"])["race"]["rival"]["moves"].as_u64().unwrap();
-    bob.state_where(|state| {
-        state["race"]["rival"]["name"] == "bot" && state["race"]["rival"]["moves"].as_u64() > Some(before + 5)
-    });
+    eventually("the coach plays on", || race(&home)["rival"]["moves"].as_u64() > Some(before + 5));
 }
 
 #[test]

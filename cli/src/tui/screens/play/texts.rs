@@ -41,6 +41,8 @@ pub(crate) fn status(cx: &Context, game: &LiveGame) -> Option<String> {
 fn new_split(cx: &Context, game: &LiveGame) -> Option<String> {
     const SHOWN_MOVES: usize = 12;
     let Bests::Known(bests) = &game.bests else { return None };
+    // A race shows the lead over the rival, and a second lead would be taken for that one.
+    let bests = if game.race().is_some() { &[] } else { &bests[..] };
     let split = game.extras.splits.last().filter(|split| game.state.moves < split.moves + SHOWN_MOVES)?;
     (cx.config.show_time && !game.is_over()).then(|| records_text::split_with_lead(split, bests))
 }
