@@ -11,6 +11,7 @@ const CURSES_ARCHIVES: [&str; 2] = ["libncursesw.a", "libtinfo.a"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=TWENTY48_SHARED_LIBS");
+    warn_of_old_ncurses();
     // Debian's archives can go into a position-independent binary. Not every distribution's can.
     let is_known_to_work =
         Path::new("/etc/debian_version").exists() && env::var("HOST") == env::var("TARGET");
@@ -30,6 +31,19 @@ fn main() -> io::Result<()> {
         println!("cargo::rustc-link-lib=static:-bundle,+whole-archive=gcc_eh");
     }
     Ok(())
+}
+
+/// The linker's own error would only name a missing function.
+fn warn_of_old_ncurses() {
+    let is_recent = || {
+        let answer = Command::new("pkg-config").args(["--atleast-version=6.1", "ncursesw"]).status();
+        answer.is_ok_and(|status| status.success())
+    };
+    if cfg!(target_os = "macos") && !is_recent() {
+        println!(
+            "cargo::warning=the ncurses of macOS is too old; build with `make build`, which gets Homebrew's"
+        );
+    }
 }
 
 fn find(archive: &str) -> Option<PathBuf> {

@@ -17,6 +17,7 @@ mod games;
 mod libc_calls;
 mod local_time;
 mod output;
+mod platform;
 mod tui;
 mod wrap_around;
 

@@ -8,7 +8,7 @@ use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
 
 use nix::libc;
-use nix::sys::signal::{SigHandler, Signal, signal};
+use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
 
 use crate::draw::Extent;
 
@@ -39,8 +39,14 @@ pub(crate) fn terminal_size(terminal: BorrowedFd<'_>) -> Option<Extent> {
         .then(|| Extent::new(size.ws_col.into(), size.ws_row.into()))
 }
 
-/// Takes a signal back from the handler that ncurses installs.
-pub(crate) fn restore_default(taken: Signal) {
+/// Runs `work` while the signal does what it does without a handler.
+pub(crate) fn with_default_action(signal: Signal, work: impl FnOnce()) {
+    let default = SigAction::new(SigHandler::SigDfl, SaFlags::empty(), SigSet::empty());
     // SAFETY: the default action runs no code in this process.
-    let _ = unsafe { signal(taken, SigHandler::SigDfl) };
+    let before = unsafe { sigaction(signal, &default) };
+    work();
+    if let Ok(before) = before {
+        // SAFETY: this action was installed a moment ago.
+        let _ = unsafe { sigaction(signal, &before) };
+    }
 }

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
+use std::os::unix::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use directories::BaseDirs;
@@ -12,9 +13,8 @@ use nix::unistd::geteuid;
 use crate::{Invalid, files};
 
 const FOLDER: &str = "2048";
+const DEFAULT_DATA: &str = ".local/share";
 const HOST_FILE: &str = "lock-host";
-/// What `sockaddr_un` has room for.
-const MAX_SOCKET_PATH: usize = 107;
 
 /// This user's folders, by the XDG variables of this process.
 #[derive(Clone, Debug)]
@@ -32,17 +32,25 @@ pub struct Paths {
 impl Paths {
     /// Reads the environment, and touches no file.
     pub fn from_env() -> Result<Self, Invalid> {
-        let base = BaseDirs::new().filter(|base| base.data_dir().is_absolute()).ok_or_else(|| {
-            Invalid::new("cannot find your home folder").hint("set HOME to an absolute path")
-        })?;
+        let no_home = || Invalid::new("cannot find your home folder").hint("set HOME to an absolute path");
+        let base = BaseDirs::new().ok_or_else(no_home)?;
+        // The variables are read here because `directories` ignores them on macOS.
+        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let root = |name, default| {
+            variable(name).filter(|path| path.is_absolute()).unwrap_or_else(|| base.home_dir().join(default))
+        };
+        let data = root("XDG_DATA_HOME", DEFAULT_DATA);
+        if !data.is_absolute() {
+            return Err(no_home());
+        }
         // Collecting the components gives `/a//b/` and `/a/b` one spelling, and so one socket.
         let ours = |root: &Path| root.join(FOLDER).components().collect::<PathBuf>();
         Ok(Self {
-            data: ours(base.data_dir()),
-            config: ours(base.config_dir()),
-            state: ours(base.state_dir().unwrap_or(base.data_dir())),
-            runtime: base.runtime_dir().map(Path::to_owned),
-            is_default_data: base.data_dir() == base.home_dir().join(".local/share"),
+            data: ours(&data),
+            config: ours(&root("XDG_CONFIG_HOME", ".config")),
+            state: ours(&root("XDG_STATE_HOME", ".local/state")),
+            runtime: variable("XDG_RUNTIME_DIR"),
+            is_default_data: data == base.home_dir().join(DEFAULT_DATA),
         })
     }
 
@@ -102,24 +110,47 @@ impl Paths {
     /// Where a daemon with this environment may listen, best first. The folders need not exist yet, and must
     /// pass [`is_private`] before use.
     pub fn socket_choices(&self) -> Vec<PathBuf> {
-        let hashed = format!("daemon-{:08x}.sock", crc32fast::hash(self.data.as_os_str().as_bytes()));
-        // The hashed name also serves when another home's daemon has taken the plain one.
-        let names = [self.is_default_data.then_some("daemon.sock"), Some(&hashed)];
-        let runtime =
-            self.runtime.as_ref().filter(|folder| is_private(folder)).map(|folder| folder.join(FOLDER));
         let temporary =
             [std::env::temp_dir(), "/tmp".into()].map(|root| root.join(format!("{FOLDER}-{}", geteuid())));
         // Anyone can take our name in the temporary directory first, but not in the data folder.
-        let folders = runtime.into_iter().chain(temporary).chain([self.data.join("run")]);
+        let folders = self.runtime_folder().into_iter().chain(temporary).chain([self.data.join("run")]);
         let mut choices = Vec::new();
-        for folder in folders.filter(|folder| folder.is_absolute()) {
-            for socket in names.iter().flatten().map(|name| folder.join(name)) {
-                if socket.as_os_str().len() <= MAX_SOCKET_PATH && !choices.contains(&socket) {
-                    choices.push(socket);
-                }
+        for socket in
+            folders.filter(|folder| folder.is_absolute()).flat_map(|folder| self.sockets_in(&folder))
+        {
+            if !choices.contains(&socket) {
+                choices.push(socket);
             }
         }
         choices
+    }
+
+    /// Our folder in `XDG_RUNTIME_DIR`, or why the socket cannot be there.
+    #[doc(hidden)]
+    pub fn runtime_folder(&self) -> Result<PathBuf, String> {
+        let root = self.runtime.as_ref().ok_or("XDG_RUNTIME_DIR is not set")?;
+        let folder = root.join(FOLDER);
+        let fault = if !root.is_absolute() {
+            "is not an absolute path"
+        } else if !root.exists() {
+            "does not exist"
+        } else if !is_private(root) {
+            "is not a folder that only you can use"
+        } else if self.sockets_in(&folder).is_empty() {
+            "is too long for the path of a socket"
+        } else {
+            return Ok(folder);
+        };
+        Err(format!("XDG_RUNTIME_DIR, {}, {fault}", root.display()))
+    }
+
+    /// Those that fit a socket's address, which holds 107 bytes on Linux and 103 on macOS.
+    fn sockets_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let hashed = format!("daemon-{:08x}.sock", crc32fast::hash(self.data.as_os_str().as_bytes()));
+        // The hashed name also serves when another home's daemon has taken the plain one.
+        let names = [self.is_default_data.then_some("daemon.sock"), Some(&hashed)];
+        let sockets = names.iter().flatten().map(|name| folder.join(name));
+        sockets.filter(|socket| SocketAddr::from_pathname(socket).is_ok()).collect()
     }
 }
 

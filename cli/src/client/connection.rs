@@ -2,16 +2,18 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr, sockopt};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use socket2::{Domain, SockAddr, Socket, Type};
 use twenty48_shared::protocol::{Call, Error, ErrorCode, FullNotification, MAX_LINE, Progress, Reason};
+
+use crate::platform;
 
 /// How long the daemon may stay silent. A daemon that is busy sends `progress`, as a sign of life.
 pub(super) const DEADLINE: Duration = Duration::from_secs(4);
@@ -83,17 +85,16 @@ struct Message<'a> {
 impl Connection {
     /// `None` if nobody listens there, or another user does.
     pub(super) fn open(path: &Path) -> Option<Self> {
-        let descriptor =
-            socket::socket(AddressFamily::Unix, SockType::Stream, SockFlag::SOCK_CLOEXEC, None).ok()?;
-        let stream = UnixStream::from(descriptor);
+        let socket = Socket::new(Domain::UNIX, Type::STREAM, None).ok()?;
         // Set before connecting, because that too blocks once a stopped daemon's backlog is full.
-        stream.set_write_timeout(Some(DEADLINE)).and(stream.set_read_timeout(Some(DEADLINE))).ok()?;
-        socket::connect(stream.as_raw_fd(), &UnixAddr::new(path).ok()?).ok()?;
-        let peer = socket::getsockopt(&stream, sockopt::PeerCredentials).ok()?;
-        (peer.uid() == nix::unistd::geteuid().as_raw()).then(|| Self {
+        socket.set_write_timeout(Some(DEADLINE)).and(socket.set_read_timeout(Some(DEADLINE))).ok()?;
+        socket.connect(&SockAddr::unix(path).ok()?).ok()?;
+        let stream = UnixStream::from(socket);
+        let peer = platform::peer(&stream).ok()?;
+        (peer.uid == nix::unistd::geteuid()).then(|| Self {
             stream,
             socket: path.into(),
-            pid: peer.pid().unsigned_abs(),
+            pid: peer.pid,
             received: Vec::new(),
             searched: 0,
             inbox: VecDeque::new(),

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use twenty48_shared::protocol::{Error, ErrorCode};
 
 use super::connection::DEADLINE;
+use crate::platform;
 
 /// This program's file. After an upgrade that is the new file, and not the deleted one that is running.
 pub(crate) fn own_binary() -> io::Result<PathBuf> {
@@ -47,7 +48,9 @@ fn run() -> io::Result<String> {
     // A socket and not a pipe, because a read from it can have a deadline.
     let (mut ours, theirs) = UnixStream::pair()?;
     ours.set_read_timeout(Some(DEADLINE))?;
-    let binary = own_binary().ok().filter(|path| path.exists()).unwrap_or("/proc/self/exe".into());
+    let binary = own_binary().ok().filter(|path| path.exists());
+    let binary = binary.as_deref().or(platform::running_binary());
+    let binary = binary.ok_or_else(|| io::Error::other("the file of this program was deleted"))?;
     Command::new(binary)
         .args(["daemon", "run", "--detach", "--json"])
         .current_dir("/")

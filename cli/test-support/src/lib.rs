@@ -1,5 +1,6 @@
 //! What the tests stand on. Each has a home of its own, and waits for events, with a deadline only for failing.
 
+#![cfg(target_os = "linux")]
 #![allow(
     clippy::new_without_default,
     clippy::should_implement_trait,

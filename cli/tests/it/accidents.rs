@@ -66,7 +66,15 @@ fn a_daemon_that_loses_its_socket_or_its_lock_makes_way() {
 #[test]
 fn an_unusable_runtime_folder_is_passed_over() {
     let long = "x".repeat(110);
-    for fault in ["unset", "missing", "relative", "open", "foreign", &long] {
+    let faults = [
+        ("unset", "is not set"),
+        ("missing", "does not exist"),
+        ("relative", "is not an absolute path"),
+        ("open", "only you can use"),
+        ("foreign", "only you can use"),
+        (&long, "is too long"),
+    ];
+    for (fault, cause) in faults {
         let mut home = Home::new();
         match fault {
             "unset" => drop(home.env.remove("XDG_RUNTIME_DIR")),
@@ -88,7 +96,49 @@ fn an_unusable_runtime_folder_is_passed_over() {
             home.path(&format!("tmp/2048-{}/daemon.sock", nix::unistd::geteuid())),
             "{fault}"
         );
+        let warnings = logged_warnings(&home);
+        assert!(
+            matches!(&warnings[..], [line] if line.contains("XDG_RUNTIME_DIR") && line.contains(cause)),
+            "{warnings:?}"
+        );
     }
+    let home = Home::new();
+    home.ok(&["move", "ldru"]);
+    assert_eq!(logged_warnings(&home), [""; 0]);
+}
+
+fn logged_warnings(home: &Home) -> Vec<String> {
+    let log = fs::read_to_string(home.path("home/.local/state/2048/daemon.log")).unwrap();
+    log.lines().filter(|line| line.contains(" WARN ")).map(Into::into).collect()
+}
+
+#[test]
+fn the_socket_falls_back_in_the_documented_order() {
+    let mut home = Home::new();
+    home.env.insert("XDG_DATA_HOME", home.path("data").into());
+    let own = format!("2048-{}", nix::unistd::geteuid());
+    for folder in [home.path("run/2048"), home.path("tmp").join(&own)] {
+        assert_eq!(home.socket().parent(), Some(&*folder));
+        home.ok(&["daemon", "stop"]);
+        home.chmod(folder, 0o777);
+    }
+    assert_eq!(home.socket().parent(), Some(&*std::path::Path::new("/tmp").join(own)));
+}
+
+/// Only Linux has inotify, so this is how the daemon works on macOS.
+#[test]
+fn without_inotify_the_daemon_still_makes_way_once_its_socket_is_deleted() {
+    if !has_tools(&["strace"]) {
+        return;
+    }
+    let home = Home::new();
+    let daemon =
+        home.traced_daemon(&["-e", "trace=inotify_init1", "-e", "inject=inotify_init1:error=ENOSYS"]);
+    let moved = home.json(&["move", "ldru"]);
+    fs::remove_file(home.socket()).unwrap();
+    daemon.end().exits(0);
+    assert!(fs::read_to_string(home.path("trace")).unwrap().contains("(INJECTED)"));
+    assert_eq!((logged_warnings(&home), &home.state()["board"]), (vec![], &moved["board"]));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use tokio::sync::Semaphore;
 use twenty48_shared::coach::{Coach, Depth};
 use twenty48_shared::protocol::Error;
 
-use crate::libc_calls;
+use crate::platform;
 use crate::tasks::on_worker_thread;
 
 /// How many searches run at once, which bounds the coach's memory.
@@ -57,7 +57,7 @@ impl<'a> JobContext<'a> {
 impl Drop for JobContext<'_> {
     fn drop(&mut self) {
         self.coaches.idle.borrow_mut().clear();
-        libc_calls::release_weights();
-        libc_calls::release_memory();
+        platform::release_weights();
+        platform::release_memory();
     }
 }

@@ -11,7 +11,7 @@ use super::admission::Admission;
 use super::connection::Connection;
 use super::heartbeat::Heartbeat;
 use crate::handlers::Daemon;
-use crate::libc_calls;
+use crate::platform;
 
 /// How long the last answers get to reach their clients.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -50,9 +50,9 @@ impl Server {
                 Some(_) = self.connections.join_next() => self.admission.reserve_a_descriptor(),
                 () = tokio::time::sleep(RELEASE_MEMORY_AFTER), if has_worked && self.connections.is_empty() => {
                     has_worked = false;
-                    libc_calls::release_memory();
-                    libc_calls::release_weights();
-                    libc_calls::release_code();
+                    platform::release_memory();
+                    platform::release_weights();
+                    platform::release_code();
                 }
             }
         }

@@ -210,7 +210,7 @@ impl Lookup {
                 game.status = Status::Playing;
             }
             let outcome = (NameHashes::of(&scan.games), digest(scan));
-            crate::libc_calls::release_memory();
+            crate::platform::release_memory();
             Ok(outcome)
         })
         .await?;

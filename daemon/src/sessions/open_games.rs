@@ -292,7 +292,7 @@ impl Sessions {
                 self.cache_has_grown.notified().await;
                 while tokio::time::timeout(TRIM_AFTER, self.cache_has_grown.notified()).await.is_ok() {}
                 self.evict(GAMES_KEPT_AT_REST);
-                crate::libc_calls::release_memory();
+                crate::platform::release_memory();
             }
         };
         let races =

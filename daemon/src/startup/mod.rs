@@ -1,5 +1,6 @@
 //! The daemon from start to exit: its lock, its socket, systemd, and shutdown.
 
+mod detach;
 mod lock;
 mod process;
 mod run;

@@ -1,36 +1,24 @@
-//! The process itself: cutting it loose from whoever started it, and telling that one when it is ready.
+//! The process itself: its signals and limits, and telling whoever started it when it is ready.
 
 use std::env;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
-use std::os::linux::net::SocketAddrExt;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::{SocketAddr, UnixDatagram};
 
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::{SigSet, Signal};
 
-/// Forks into a session of its own, in `/`, without the descriptors that it inherited. It must be the only thread.
-pub(super) fn detach() -> io::Result<()> {
-    nix::unistd::daemon(false, true)?;
-    let names = fs::read_dir("/proc/self/fd")?.flatten().map(|entry| entry.file_name());
-    let inherited: Vec<i32> =
-        names.filter_map(|name| name.to_str()?.parse().ok()).filter(|&fd| fd > 2).collect();
-    // Nothing in this process owns them, and a pipe among them would keep `x=$(2048 show)` waiting.
-    for descriptor in inherited {
-        let _ = nix::unistd::close(descriptor);
-    }
-    Ok(())
-}
+use crate::platform;
 
 pub(super) fn prepare() {
-    // A front end blocks the signals that it reads, and its children inherit that. SIGXFSZ stays blocked, so
-    // that a limit on file size is a failed write, like a full disk.
+    // Whatever our parent had blocked is unblocked. SIGXFSZ is blocked, so that a limit on file size is a failed
+    // write, like a full disk.
     let _ = SigSet::from(Signal::SIGXFSZ).thread_set_mask();
     if let Ok((soft, hard)) = getrlimit(Resource::RLIMIT_NOFILE) {
         let _ = setrlimit(Resource::RLIMIT_NOFILE, soft.max(hard.min(4096)), hard);
     }
-    crate::libc_calls::keep_heap_small();
+    platform::keep_heap_small();
 }
 
 /// The client that started us reads our standard error to its end, for an error to pass on.
@@ -48,7 +36,7 @@ pub(super) fn logs_to_journal() -> bool {
 pub(super) fn notify_systemd(state: &str) {
     let Some(socket) = env::var_os("NOTIFY_SOCKET") else { return };
     let address = match socket.as_bytes() {
-        [b'@', name @ ..] => SocketAddr::from_abstract_name(name),
+        [b'@', name @ ..] => platform::abstract_address(name),
         _ => SocketAddr::from_pathname(&socket),
     };
     if let Err(error) = address.and_then(|to| UnixDatagram::unbound()?.send_to_addr(state.as_bytes(), &to)) {

@@ -8,6 +8,7 @@ use tokio::task::LocalSet;
 use twenty48_shared::paths::Paths;
 use twenty48_shared::protocol::{Error, ErrorCode, Reason, VERSION};
 
+use super::detach::detach;
 use super::lock::Lock;
 use super::process;
 use super::socket::Socket;
@@ -35,7 +36,7 @@ pub fn run(paths: Paths, launch: Launch) -> Result<(), Error> {
     let failed =
         |error: io::Error| Error::new(ErrorCode::NoDaemon, format!("cannot start the daemon: {error}"));
     if launch == Launch::Detached {
-        process::detach().map_err(failed)?;
+        detach().map_err(failed)?;
     }
     process::prepare();
     logging::start(if process::logs_to_journal() {

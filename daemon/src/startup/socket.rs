@@ -40,14 +40,16 @@ impl Socket {
 
     /// Binds the first address that is safe and free. Only the lock's holder may call this.
     pub(super) fn bind(paths: &Paths) -> Result<Self, Error> {
-        let mut faults = Vec::new();
+        let mut faults = Vec::from_iter(paths.runtime_folder().err());
         for path in paths.socket_choices() {
             match bind_at(&path) {
                 Ok(listener) => {
-                    faults.iter().for_each(|fault| tracing::warn!("passed over {fault}"));
+                    if !faults.is_empty() {
+                        tracing::warn!("the socket is {} because {}", path.display(), faults.join("; "));
+                    }
                     return Ok(Self { listener, path, is_activated: false });
                 }
-                Err(error) => faults.push(format!("{}: {error}", path.display())),
+                Err(error) => faults.push(format!("{} cannot be used: {error}", path.display())),
             }
         }
         Err(Error::new(ErrorCode::NoDaemon, format!("found no place for the socket ({})", faults.join("; ")))

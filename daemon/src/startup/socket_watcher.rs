@@ -2,14 +2,14 @@
 
 use std::fs;
 use std::io;
-use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use nix::sys::inotify::{AddWatchFlags, InitFlags, Inotify};
 use tokio::io::AsyncReadExt;
 use tokio::net::unix::pipe::Receiver;
+
+use crate::platform;
 
 /// A file, and which file had that path when the daemon started.
 pub(super) struct WatchedFile {
@@ -36,6 +36,7 @@ pub(super) async fn wait_until_gone<'a>(files: &[&'a WatchedFile]) -> &'a Watche
     let find_gone = || files.iter().copied().find(|file| !file.is_unchanged());
     match watch(files, find_gone).await {
         Ok(file) => return file,
+        Err(error) if error.kind() == io::ErrorKind::Unsupported => {}
         Err(error) => tracing::warn!("cannot watch the socket ({error}), so it is checked once a second"),
     }
     loop {
@@ -50,16 +51,9 @@ async fn watch<'a>(
     files: &[&WatchedFile],
     find_gone: impl Fn() -> Option<&'a WatchedFile>,
 ) -> io::Result<&'a WatchedFile> {
-    let inotify = Inotify::init(InitFlags::IN_NONBLOCK | InitFlags::IN_CLOEXEC)?;
-    for file in files {
-        // A file that we hold open is not deleted yet when it is unlinked; only its link count changes.
-        inotify.add_watch(&file.path, AddWatchFlags::IN_ATTRIB | AddWatchFlags::IN_MOVE_SELF)?;
-        for folder in file.path.ancestors().skip(1) {
-            let _ = inotify.add_watch(folder, AddWatchFlags::IN_MOVE_SELF);
-        }
-    }
+    let paths: Vec<&Path> = files.iter().map(|file| &*file.path).collect();
     // Which event came does not matter, so the descriptor is read like a pipe.
-    let mut events = Receiver::from_owned_fd_unchecked(inotify.as_fd().try_clone_to_owned()?)?;
+    let mut events = Receiver::from_owned_fd_unchecked(platform::watch_for_removal(&paths)?)?;
     loop {
         if let Some(file) = find_gone() {
             return Ok(file);

@@ -71,7 +71,7 @@ pub(super) struct EventLoop {
 
 impl EventLoop {
     pub(super) fn new(mut model: Model, client: Client, paths: Paths, is_pinned: bool) -> io::Result<Self> {
-        let signals = Signals::block()?;
+        let signals = Signals::catch()?;
         // Before any other thread, because starting curses changes the environment for a moment.
         let screen = RenderThread::start(model.cx.presentation, model.cx.terminal.palette)?;
         (model.cx.terminal.palette, model.cx.extent) = (screen.palette, screen.extent);
@@ -274,7 +274,7 @@ impl EventLoop {
 
     fn take_signals(&mut self) {
         self.needs_frame = true;
-        while let Some(signal) = self.signals.next() {
+        for signal in self.signals.take_all() {
             match signal {
                 Signal::SIGWINCH => self.screen.send(Command::Reset),
                 Signal::SIGCONT => self.screen.send(Command::Resume),

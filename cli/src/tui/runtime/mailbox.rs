@@ -1,32 +1,41 @@
 //! A channel between threads that `poll` can wait for.
 
-use std::io;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::{Arc, mpsc};
 
-use nix::sys::eventfd::{EfdFlags, EventFd};
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
 pub(super) struct Sender<T> {
     queue: mpsc::Sender<T>,
-    wake_up: Arc<EventFd>,
+    wake_up: Arc<PipeWriter>,
 }
 
 pub(super) struct Mailbox<T> {
     queue: mpsc::Receiver<T>,
-    wake_up: Arc<EventFd>,
+    wake_up: PipeReader,
+    /// Without it, the pipe would be readable for ever once the last sender has gone.
+    _writer: Arc<PipeWriter>,
 }
 
 pub(super) fn mailbox<T>() -> io::Result<(Sender<T>, Mailbox<T>)> {
-    let wake_up = Arc::new(EventFd::from_flags(EfdFlags::EFD_NONBLOCK | EfdFlags::EFD_CLOEXEC)?);
-    let (sender, receiver) = mpsc::channel();
-    Ok((Sender { queue: sender, wake_up: wake_up.clone() }, Mailbox { queue: receiver, wake_up }))
+    let (reader, writer) = io::pipe()?;
+    for end in [reader.as_fd(), writer.as_fd()] {
+        fcntl(end, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+    }
+    let ((sender, receiver), writer) = (mpsc::channel(), Arc::new(writer));
+    Ok((
+        Sender { queue: sender, wake_up: writer.clone() },
+        Mailbox { queue: receiver, wake_up: reader, _writer: writer },
+    ))
 }
 
 impl<T> Sender<T> {
     /// A message for a thread that has ended is dropped.
     pub(super) fn send(&self, message: T) {
         if self.queue.send(message).is_ok() {
-            let _ = self.wake_up.write(1);
+            // If the pipe is full, the other thread wakes anyway.
+            let _ = (&*self.wake_up).write(&[0]);
         }
     }
 }
@@ -39,7 +48,7 @@ impl<T> Clone for Sender<T> {
 
 impl<T> Mailbox<T> {
     pub(super) fn take_all(&self) -> Vec<T> {
-        let _ = self.wake_up.read();
+        let _ = (&self.wake_up).read(&mut [0; 1024]);
         self.queue.try_iter().collect()
     }
 }

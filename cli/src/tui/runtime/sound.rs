@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use nix::fcntl::{FcntlArg, fcntl};
+use crate::platform;
 
 const RATE: u32 = 22_050;
 const COLD_HERTZ: f32 = 55.0;
@@ -85,7 +85,7 @@ impl Hum {
             .ok()?;
         let mut pipe = player.stdin.take()?;
         // A full pipe of the usual size would hold the pitch back by more than a second.
-        let _ = fcntl(&pipe, FcntlArg::F_SETPIPE_SZ(4096));
+        platform::shrink_pipe(&pipe);
         let (heat, mut synth, mut bytes) = (self.heat.clone(), Synth::default(), header.to_vec());
         let feed = move || {
             while pipe.write_all(&bytes).is_ok() {

@@ -1,4 +1,4 @@
-//! The calls into C that have no safe wrapper.
+//! Keeps the daemon small at rest. These are only hints, and most do nothing outside Linux with glibc.
 
 #![allow(unsafe_code)]
 
