@@ -88,9 +88,9 @@ pub(crate) struct Global {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Play on the screen; this is what plain `2048` does
+    /// Open the current game; this is what plain `2048` does
     Attach(Attach),
-    /// Start a game and make it current; the one before is paused
+    /// Start a game and make it current; --attach also opens it
     #[command(after_help = NEW_EXAMPLES)]
     New(Box<New>),
     /// Play moves and print the game
@@ -111,7 +111,7 @@ pub(crate) enum Command {
     Undo(Count),
     /// Play undone moves again
     Redo(Count),
-    /// Finish the game, and start one with the same options in its place
+    /// Finish the game, and start another with the same options
     Restart {
         #[command(flatten)]
         which: GameArg,
@@ -170,11 +170,11 @@ pub(crate) enum Command {
     Watch(Formatted),
     /// Play Don't Catch a Cold; short for `new cold --attach`
     Cold(Cold),
-    /// Print the coach's move, and what each legal one would lose and risk
+    /// Print the coach's move, and the loss and risk of each move
     Hint(Hint),
-    /// Let the coach or a bot play, until the end or an interrupt
+    /// Let the coach or a bot play the current game
     Auto(Auto),
-    /// Print a game's accuracy and its mistakes, each with the better move and the reason
+    /// Print a game's accuracy, and its mistakes with better moves
     Review {
         #[command(flatten)]
         which: GameArg,
@@ -187,7 +187,7 @@ pub(crate) enum Command {
         #[arg(long)]
         list: bool,
     },
-    /// Let bots or the coach play many games on all cores, and store nothing
+    /// Measure bots or the coach over many games, storing nothing
     #[command(after_help = SIMULATE_EXAMPLES)]
     Simulate(Simulate),
     /// Print a game as portable text
@@ -198,7 +198,7 @@ pub(crate) enum Command {
         #[arg(long = "as", value_name = "FORMAT", default_value = "text")]
         format: ExportFormat,
     },
-    /// Take in the exported games of a file, or merge another data folder or a backup
+    /// Import exported games, a .vrs replay, or a backup folder
     Import {
         /// An export, a .vrs replay of 2048verse, - for standard input, or a data folder
         #[arg(value_name = "FILE|FOLDER")]
@@ -219,9 +219,9 @@ pub(crate) enum Command {
         #[arg(long, value_name = "NAME")]
         player: Option<PlayerName>,
     },
-    /// Start today's game, or return to it
+    /// Start today's daily game, or return to it
     Daily(Daily),
-    /// Print your best score, largest tile, and fastest time and fewest moves to each tile
+    /// Print your best score, and your fastest way to each tile
     Records {
         /// Such as 4x4 or thermal [default: the game's table]
         table: Option<Table>,

@@ -6,7 +6,7 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 use super::definition::{Cli, Command, Formatted, GameArg, Global};
-use super::errors;
+use super::{errors, groups};
 use crate::exit_status::{Outcome, Stop};
 
 pub(crate) fn parse() -> Outcome<Cli> {
@@ -15,9 +15,11 @@ pub(crate) fn parse() -> Outcome<Cli> {
     if let Some(cli) = words.and_then(shortcut) {
         return Ok(cli);
     }
-    Cli::try_parse_from(with_names_attached(std::env::args_os())).map_err(|error| match error.kind() {
+    let words = with_names_attached(std::env::args_os());
+    Cli::try_parse_from(&words).map_err(|error| match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
-            let _ = error.print();
+            // Laying out the groups takes time, which only a request for help should pay.
+            let _ = groups::with_grouped_help().try_get_matches_from(&words).err().unwrap_or(error).print();
             Stop::Quietly
         }
         _ => errors::explain(&error).into(),

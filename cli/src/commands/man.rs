@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use crate::args::{Cli, EXAMPLES};
+use crate::args::{Cli, EXAMPLES, GROUPS};
 use crate::exit_status::{Exit, Outcome};
 use crate::output::Output;
 
@@ -18,7 +18,7 @@ const FILES: [(&str, &str); 4] = [
     ("$XDG_DATA_HOME/2048/", "The games, and highscores.txt with the other tables."),
     (
         "$XDG_CONFIG_HOME/2048/config.toml",
-        "player, theme, animation, digits, colors, glyphs, mouse, sound, confirm_assist and [keys].",
+        "player, theme, animation, digits, colors, glyphs, mouse, sound, confirm_assist, show_time and [keys].",
     ),
     ("$XDG_STATE_HOME/2048/daemon.log", "The daemon's log, unless systemd keeps it."),
     ("$XDG_RUNTIME_DIR/2048/daemon.sock", "The socket, which speaks JSON-RPC 2.0."),
@@ -52,7 +52,12 @@ fn render(page: &mut Vec<u8>) -> io::Result<()> {
 
     let mut roff = Roff::new();
     roff.control("SH", ["COMMANDS"]);
-    cli.get_subcommands().for_each(|command| describe(&mut roff, "2048", command));
+    for (title, names) in GROUPS {
+        roff.control("SS", [title]);
+        for command in names.iter().filter_map(|name| cli.find_subcommand(name)) {
+            describe(&mut roff, "2048", command);
+        }
+    }
     for (title, entries) in [("FILES", &FILES[..]), ("ENVIRONMENT", &ENVIRONMENT)] {
         roff.control("SH", [title]);
         for &(name, text) in entries {

@@ -107,10 +107,11 @@ fn the_example_config_is_taken_without_a_warning() {
 fn the_manual_has_every_command_and_option() {
     let (home, manual) = (Home::new(), page("commands.md") + &page("bots.md"));
     let help = home.ok(&["--help"]);
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    for command in
-        listed.filter_map(|line| line.split_whitespace().next()).filter(|&command| command != "help")
-    {
+    let groups = help.split("\nOptions for every command:").next().unwrap();
+    let commands: Vec<_> =
+        groups.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert!(groups.contains("\nGet better:\n  hint ") && commands.len() > 30, "{help}");
+    for command in commands.into_iter().filter(|&command| !["", "help"].contains(&command)) {
         assert!(manual.contains(&format!("`{command}")), "{command}");
         let help = home.ok(&[command, "--help"]);
         for option in help
