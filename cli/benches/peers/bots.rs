@@ -5,8 +5,8 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use nix::unistd::Pid;
-use serde_json::json;
-use twenty48_test_support::{Home, process_field};
+use serde_json::{Value, json};
+use twenty48_test_support::{Home, Run, process_field};
 
 use crate::processes::wall_time;
 use crate::{Row, medians, timed};
@@ -27,12 +27,20 @@ fn bot_command(thinking_us: u64) -> String {
     format!("exec '{}' --bot {thinking_us}", std::env::current_exe().unwrap().display())
 }
 
+/// From the report of `simulate`, which must have played so many games without a fault.
+pub(crate) fn moves_per_second(report: &Value, games: usize) -> f64 {
+    let is_played = |game: &&Value| game["moves"].as_u64() > Some(0) && game.get("failure").is_none();
+    assert_eq!(report["games"].as_array().unwrap().iter().filter(is_played).count(), games);
+    report["moves_per_second"].as_f64().unwrap()
+}
+
 pub(crate) fn simulate() {
     let home = Home::new();
-    let rate = |thinking_us, games, jobs| {
+    let rate = |thinking_us, games, jobs: &str| {
         let report =
             home.json(&["simulate", "--bot", &bot_command(thinking_us), "--games", games, "--jobs", jobs]);
-        report["moves_per_second"].as_f64().unwrap()
+        assert_eq!(report["threads"].to_string(), jobs);
+        moves_per_second(&report, games.parse().unwrap())
     };
     let [ours, theirs] = medians(15, |_| [rate(0, "100", "1"), bare_rate(&home)]);
     Row {
@@ -83,12 +91,13 @@ fn bare_rate(home: &Home) -> f64 {
 fn peak_mb(home: &Home, games: &str) -> f64 {
     let mut command =
         home.command(&["simulate", "--bot", &bot_command(0), "--games", games, "--moves", "10"]);
-    let (mut child, mut peak_kib) = (command.stdout(Stdio::null()).spawn().unwrap(), 0.0);
+    let (child, mut peak_kib) = (command.stdout(Stdio::piped()).spawn().unwrap(), 0.0);
     while let Some(field) = process_field(Pid::from_raw(child.id() as i32), "VmHWM") {
         peak_kib = field.parse().unwrap();
         std::thread::sleep(Duration::from_micros(500));
     }
-    assert!(child.wait().unwrap().success());
+    let run = Run::from(child.wait_with_output().unwrap()).exits(0);
+    assert!(peak_kib > 0.0 && run.out.starts_with(&format!("{games} games")), "{run:?}");
     peak_kib * 1024.0 / 1e6
 }
 
@@ -102,9 +111,11 @@ fn clearing_up(home: &Home) {
     let [delete, restore, import] = medians(5, |_| {
         let delete = wall_time(home.command(&["delete", "--player", "BOT", "--scores"]));
         assert_eq!(count(home), 0);
+        assert_eq!(home.json(&["scores", "4x4"]), json!([]));
         let (restore, other) = (wall_time(home.command(&["restore"])), Home::new());
         let import = wall_time(other.command(&["import", home.data("").to_str().unwrap()]));
         assert_eq!([count(home), count(&other)], [2000; 2]);
+        assert_eq!(home.json(&["scores", "4x4"])[0]["player"], "BOT");
         [delete, restore, import]
     });
     let row = |figure, ours| Row { figure, unit: "ms", ours, peer: "", theirs: 0.0 };

@@ -28,6 +28,7 @@ pub(crate) fn latency_and_memory() {
     });
     show_during("imports 64 MiB", &home, || wall_time(home.command(&["import", &file])));
     print_peak_memory("The daemon's peak memory during that import", &home);
+    assert!(home.state()["moves"].as_u64() >= Some(10_000_000), "the long game was not imported");
     show_during("starts and finishes games", &home, || {
         let mut wire = home.wire();
         let calls = [("new", json!({})), ("move", json!({"moves": ["ldruldru"]})), ("finish", json!({}))];
@@ -43,12 +44,15 @@ pub(crate) fn latency_and_memory() {
     home.ok(&["daemon", "stop"]);
     let mut wires: Vec<_> = (0..16).map(|_| home.wire()).collect();
     let part = json!({"text": " ".repeat(1_000_000)});
+    let mut taken_mb = 0;
     for wire in &mut wires {
-        (0..64).all(|_| {
+        let is_taken = |_: &usize| {
             wire.send("import_part", part.clone());
             wire.answer().get("result").is_some()
-        });
+        };
+        taken_mb += (0..64).take_while(is_taken).count();
     }
+    assert!(taken_mb >= 64, "the daemon took only {taken_mb} MB");
     print_peak_memory("Its peak memory with unfinished uploads on 16 connections", &home);
 
     let home = archive_without_index();
@@ -60,6 +64,7 @@ pub(crate) fn latency_and_memory() {
         (0..8).for_each(|_| drop(scope.spawn(|| wall_time(home.command(&["stats"])))))
     });
     print_peak_memory("Its peak memory with eight `stats` at once on those games", &home);
+    assert_eq!(home.json(&["list"]).as_array().unwrap().len(), 100_000);
 }
 
 /// The games are copies of one journal's first line, because making each through the daemon would take minutes.
@@ -96,6 +101,7 @@ fn show_during(what: &str, home: &Home, work: impl FnOnce() -> f64) {
         is_done.store(true, Ordering::Relaxed);
         (asker.join().unwrap(), work_ms)
     });
+    assert!(times.len() >= 100, "the work ended after only {} requests", times.len());
     let (ours, slowest) = (quantile(times.clone(), 0.99), quantile(times, 1.0));
     let figure = &format!("A `show`, 99th percentile, while another client {what}");
     Row { figure, unit: "ms", ours, peer: "that work", theirs: work_ms }.print(

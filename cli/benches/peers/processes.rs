@@ -5,13 +5,23 @@ use std::time::Duration;
 
 use nix::unistd::Pid;
 
+use crate::bots::moves_per_second;
+use crate::long_game::long_game;
 use crate::{Row, medians, resident_mb, timed};
 use twenty48_test_support::{Home, Run, eventually, is_gone};
 
-/// Milliseconds from its start to its exit.
+const WARM_ROUNDS: usize = 1000;
+
+/// Milliseconds from its start to its exit. It must succeed, so a blocked move is never timed.
 pub(crate) fn wall_time(mut command: Command) -> f64 {
     command.stdout(Stdio::null()).stderr(Stdio::null());
-    timed(|| assert!(matches!(command.status().unwrap().code(), Some(0 | 3)), "{command:?}"))
+    timed(|| assert!(command.status().unwrap().success(), "{command:?}"))
+}
+
+/// Checks that one was running, and that the next command has to start another.
+pub(crate) fn stop_daemon(home: &Home) {
+    assert_eq!(home.json(&["daemon", "stop"])["stopped"], true);
+    home.run(&["daemon", "status"]).exits(1);
 }
 
 /// A tmux server of our own.
@@ -46,14 +56,14 @@ pub(crate) fn commands() {
     let home = Home::new();
     let tmux = Tmux(&home);
     wall_time(tmux.command(&["new", "-d"]));
-    let [play, show, display, floor] = medians(1000, |round| {
-        if round % 50 == 0 {
-            home.ok(&["new"]);
-        }
-        let play = home.command(&["move", ["left", "down", "right", "up"][round % 4]]);
+    let (seed, moves) = long_game(WARM_ROUNDS);
+    home.ok(&["new", "--seed", &seed.to_string()]);
+    let [play, show, display, floor] = medians(WARM_ROUNDS, |round| {
+        let play = home.command(&["move", moves[round].word()]);
         [play, home.command(&["show"]), tmux.command(&["display", "-p", "x"]), home.program("/bin/true")]
             .map(wall_time)
     });
+    assert_eq!(home.state()["moves"], WARM_ROUNDS);
     let warm = |figure, ours| Row { figure, unit: "ms", ours, peer: "`tmux display -p x`", theirs: display };
     warm("A warm `2048 move`, whole process", play).at_most(0.6);
     warm("A warm `2048 show`", show).at_most(0.6);
@@ -62,7 +72,7 @@ pub(crate) fn commands() {
     let [first, again, server] = medians(40, |_| {
         let home = Home::new();
         let first = wall_time(home.command(&["show"]));
-        home.ok(&["daemon", "stop"]);
+        stop_daemon(&home);
         [first, wall_time(home.command(&["show"])), wall_time(Tmux(&home).command(&["new", "-d"]))]
     });
     let cold = |figure, ours| {
@@ -84,7 +94,7 @@ pub(crate) fn commands() {
         row.ratio("at most 5 MB", |_| Some(row.ours <= 5.0));
     };
     at_rest("The daemon's memory at rest");
-    home.ok(&["auto", "--moves", "500"]);
+    assert_eq!(home.json(&["auto", "--moves", "500"])["played"], 500);
     at_rest("The same after the coach has played");
 }
 
@@ -92,7 +102,9 @@ pub(crate) fn coach() {
     let home = Home::new();
     let speed = |cores: &str| {
         let run = home.shell(&format!("taskset -c {cores} 2048 simulate --games 50 --moves 1000 --json"));
-        run.json()["moves_per_second"].as_f64().unwrap()
+        let report = run.exits(0).json();
+        assert_eq!(report["threads"], cores.split(',').count());
+        moves_per_second(&report, 50)
     };
     let [ours, theirs] = medians(5, |_| [speed("0,1"), speed("0")]);
     Row { figure: "The coach on two cores", unit: "moves/s", ours, peer: "on one", theirs }.at_least(1.8);

@@ -3,8 +3,10 @@
 use std::time::{Duration, Instant};
 
 use nix::unistd::Pid;
+use twenty48_shared::games::Move;
 
-use crate::{Row, medians, quantile, timed};
+use crate::long_game::long_game;
+use crate::{Row, quantile, timed};
 use twenty48_test_support::{Home, Pty, binary, process_field};
 
 /// Debian's package `2048`. By its full path, as ours has the same name.
@@ -14,6 +16,7 @@ const KEYS: [&str; 4] = ["a", "s", "d", "w"];
 const QUIET_MS: u16 = 200;
 /// Few enough that no game ends.
 const KEYS_A_GAME: usize = 60;
+const FAST_KEYS: usize = 100;
 const ANIMATION_MS: f64 = 100.0;
 
 /// Reads until nothing comes for a while, and returns when the last byte came.
@@ -26,10 +29,10 @@ fn settle(pty: &mut Pty, quiet_ms: u16) -> Instant {
     last
 }
 
-fn ours(config: &str) -> (Home, Pty) {
+fn ours(config: &str, seed: u64) -> (Home, Pty) {
     let home = Home::new();
     home.configure(config);
-    home.ok(&["new"]);
+    home.ok(&["new", "--seed", &seed.to_string()]);
     let mut pty = Pty::run(&home, &[binary()], 80, 24);
     settle(pty.sees("moves"), QUIET_MS);
     (home, pty)
@@ -53,8 +56,10 @@ fn press(pty: &mut Pty, key: &str, quiet_ms: u16) -> Option<(f64, f64)> {
 pub(crate) fn front_end() {
     let configs = ["", "animation = \"off\""];
     let mut samples: [Vec<(f64, f64)>; 3] = Default::default();
-    for _ in 0..4 {
-        let mut programs: Vec<_> = configs.map(ours).into_iter().chain([peer()]).collect();
+    for seed in 0..4 {
+        let mut programs: Vec<_> =
+            configs.map(|config| ours(config, seed)).into_iter().chain([peer()]).collect();
+        let before = samples.each_ref().map(Vec::len);
         for key in KEYS.iter().cycle().take(KEYS_A_GAME) {
             for (((_, pty), samples), quiet_ms) in
                 programs.iter_mut().zip(&mut samples).zip([40, 5, QUIET_MS])
@@ -62,6 +67,9 @@ pub(crate) fn front_end() {
                 pty.drain();
                 samples.extend(press(pty, key, quiet_ms));
             }
+        }
+        for program in 0..configs.len() {
+            check_game(&programs[program].0, samples[program].len() - before[program]);
         }
     }
     let latency =
@@ -77,8 +85,7 @@ pub(crate) fn front_end() {
         );
     }
 
-    let [ours_late, theirs] =
-        medians(1, |_| [ours(""), peer()].map(|(_home, mut pty)| lag_after_keys(&mut pty)));
+    let (ours_late, theirs) = (our_lag(), peers_lag());
     Row {
         figure: "Screen settled after 100 keys at 30 a second",
         unit: "ms",
@@ -96,10 +103,43 @@ pub(crate) fn front_end() {
     wake_ups();
 }
 
-fn lag_after_keys(pty: &mut Pty) -> f64 {
+/// The game must go on, and have exactly so many moves.
+fn check_game(home: &Home, moves: usize) {
+    let state = home.state();
+    assert!(state["moves"] == moves && state["status"] == "playing", "{moves} keys led to {state}");
+}
+
+fn our_lag() -> f64 {
+    let (seed, moves) = long_game(FAST_KEYS);
+    let key = |step: &Move| match step.word() {
+        "left" => "a",
+        "down" => "s",
+        "right" => "d",
+        _ => "w",
+    };
+    let (home, mut pty) = ours("", seed);
+    let lag = lag_after_keys(&mut pty, moves.iter().map(key));
+    check_game(&home, FAST_KEYS);
+    pty.sees_game(&home.state());
+    lag
+}
+
+/// 2048.c takes no seed, so it gets new games until one outlasts the keys.
+fn peers_lag() -> f64 {
+    loop {
+        let (_home, mut pty) = peer();
+        let lag = lag_after_keys(&mut pty, KEYS.into_iter().cycle().take(FAST_KEYS));
+        if !pty.has("GAME OVER") {
+            assert!(lag > 0.0 && !pty.has(" 0 pts"), "2048.c did not play");
+            return lag;
+        }
+    }
+}
+
+fn lag_after_keys<'a>(pty: &mut Pty, keys: impl Iterator<Item = &'a str>) -> f64 {
     let began = Instant::now();
     let mut last_key = began;
-    for (count, key) in (0..100).zip(KEYS.iter().cycle()) {
+    for (count, key) in (0..).zip(keys) {
         std::thread::sleep(
             (began + Duration::from_secs(count) / 30).saturating_duration_since(Instant::now()),
         );
@@ -119,7 +159,7 @@ fn context_switches(pid: Pid) -> u64 {
 }
 
 fn wake_ups() {
-    let (home, mut classic) = ours("");
+    let (home, mut classic) = ours("", 0);
     home.ok(&["new", "snake", "--game", "snake"]);
     let mut snake = Pty::open(&home, &["--game", "snake"]);
     snake.sees("Press an arrow").send("w").no_longer_sees("moves 0").send("p").sees("Paused");
@@ -130,6 +170,10 @@ fn wake_ups() {
     let ours =
         pids.map(context_switches).iter().zip(before).map(|(after, before)| after - before).sum::<u64>()
             as f64;
+    // A front end that had hung would not have woken either.
+    for pty in [&mut classic, &mut snake] {
+        pty.send("q").sees("Do you really want to quit?");
+    }
     Row {
         figure: "Wake-ups in 10 s at rest: daemon, classic and a paused Snake",
         unit: "",

@@ -7,9 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use nix::poll::{PollFd, PollFlags, poll};
 use serde_json::json;
-use twenty48_shared::coach::{Coach, Depth};
-use twenty48_shared::games::{Kind, Options, Seed, Setup};
 
+use crate::long_game::long_game;
 use crate::{Row, medians, timed};
 use twenty48_test_support::{Home, Running, Wire};
 
@@ -17,21 +16,6 @@ const MOVES: usize = 4000;
 
 pub(crate) fn request(step: &str) -> String {
     json!({"jsonrpc": "2.0", "id": 1, "method": "move", "params": {"moves": [step]}}).to_string() + "\n"
-}
-
-/// A seed, and a request for each move of a 4x4 game that goes on for long and has no blocked move.
-fn long_game() -> (u64, Vec<String>) {
-    let mut coach = Coach::new(Depth::default());
-    let play = |seed| {
-        let mut game = Setup::new(Kind::Classic, &Options::default(), Seed::from_bits(seed)).unwrap().start();
-        let next = || {
-            let best = coach.advise(&game.position()?)?.best;
-            (game.play(best) && !game.is_over()).then(|| request(best.word()))
-        };
-        Some((seed, std::iter::from_fn(next).take(MOVES).collect::<Vec<_>>()))
-            .filter(|(_, moves)| moves.len() == MOVES)
-    };
-    (1..).find_map(play).unwrap()
 }
 
 fn read_lines(mut stream: &UnixStream, mut lines: usize, chunk: &mut [u8]) {
@@ -58,7 +42,8 @@ pub(crate) fn pipelined(stream: &UnixStream, requests: &str) {
 }
 
 pub(crate) fn throughput() {
-    let (home, (seed, requests)) = (Home::new(), long_game());
+    let (home, (seed, moves)) = (Home::new(), long_game(MOVES));
+    let requests: Vec<_> = moves.iter().map(|step| request(step.word())).collect();
     let (mut wire, all) = (home.wire(), requests.concat());
     // Checks that every move was played.
     let mut on_new_game = |play: &dyn Fn(&UnixStream)| {
@@ -111,21 +96,28 @@ fn with_subscribers<T>(home: &Home, stalled: usize, work: impl FnOnce() -> T) ->
     wires.iter_mut().for_each(|wire| drop(wire.call("subscribe", json!({}))));
     let is_done = AtomicBool::new(false);
     std::thread::scope(|scope| {
-        scope.spawn(|| {
+        let reader = scope.spawn(|| {
+            let mut received = vec![0; wires.len() - stalled];
             let (readers, mut chunk) = (&wires[stalled..], [0; 1 << 16]);
             let mut watched: Vec<_> =
                 readers.iter().map(|wire| PollFd::new(wire.stream().as_fd(), PollFlags::POLLIN)).collect();
             while !is_done.load(Ordering::Relaxed) {
                 poll(&mut watched, 10u16).unwrap();
-                for (wire, _) in
-                    readers.iter().zip(&watched).filter(|(_, descriptor)| descriptor.any() == Some(true))
-                {
-                    assert!(wire.stream().read(&mut chunk).unwrap() > 0);
+                for index in (0..readers.len()).filter(|&index| watched[index].any() == Some(true)) {
+                    let count = readers[index].stream().read(&mut chunk).unwrap();
+                    assert!(count > 0, "a subscriber was dropped");
+                    received[index] += count;
                 }
             }
+            received
         });
         let outcome = work();
         is_done.store(true, Ordering::Relaxed);
+        // A subscriber that falls behind misses states, and each state has some hundreds of bytes.
+        assert!(
+            reader.join().unwrap().iter().all(|&bytes| bytes > MOVES * 10),
+            "a subscriber heard too little"
+        );
         outcome
     })
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::processes::wall_time;
+use crate::processes::{stop_daemon, wall_time};
 use crate::socket::{one_at_a_time, pipelined, request};
 use crate::{Row, medians, resident_mb, timed};
 use twenty48_test_support::Home;
@@ -15,7 +15,7 @@ pub(crate) fn archive() {
         assert_eq!(wire.call("move", json!({"moves": ["ldru".repeat(1000)]}))["status"], "over");
     }
     let start = |home: &Home| {
-        home.ok(&["daemon", "stop"]);
+        stop_daemon(home);
         [wall_time(home.command(&["show"])), resident_mb(home.daemon())]
     };
     // Both have a current game, so that neither has to make one.
@@ -36,6 +36,8 @@ pub(crate) fn archive() {
 
     let [stats, list] =
         medians(5, |_| [&["stats"][..], &["list", "--all"]].map(|args| wall_time(full.command(args))));
+    assert_eq!(full.json(&["stats"])["tables"][0]["games"], 10_000);
+    assert_eq!(full.json(&["list", "--all"]).as_array().unwrap().len(), 10_001);
     for (figure, ours) in [("`2048 stats` with those games", stats), ("`2048 list --all` with them", list)] {
         Row { figure, unit: "ms", ours, peer: "", theirs: 0.0 }.print("", "under 500 ms", Some(ours < 500.0));
     }
@@ -56,10 +58,13 @@ fn game_of(moves: u64) -> Home {
 pub(crate) fn long_game() {
     let [long, short] = [1_000_000, 100_000].map(game_of);
     let open_and_undo = |home: &Home| {
-        home.ok(&["daemon", "stop"]);
+        stop_daemon(home);
         let open = wall_time(home.command(&["show"]));
         let mut wire = home.wire();
-        [open, timed(|| (0..200).for_each(|_| drop(wire.call("undo", json!({}))))) / 200.0]
+        let undo =
+            timed(|| (0..200).for_each(|_| assert_eq!(wire.call("undo", json!({}))["steps"], 1))) / 200.0;
+        assert_eq!(wire.call("redo", json!({"count": 200}))["steps"], 200);
+        [open, undo]
     };
     let [open, undo, base_open, base_undo] =
         medians(7, |_| [open_and_undo(&long), open_and_undo(&short)].concat().try_into().unwrap());
@@ -74,6 +79,7 @@ pub(crate) fn long_game() {
 /// Moves on many games in turn, each 20,000 moves long.
 pub(crate) fn many_games() {
     const GAMES: usize = 1000;
+    const ROUNDS: usize = 9;
     let home = Home::new();
     let mut wire = home.wire();
     for seed in 0..GAMES {
@@ -94,13 +100,20 @@ pub(crate) fn many_games() {
     {
         home.shell(&format!("2048 daemon stop; {limit} 2048 daemon start")).exits(0);
         let mut wire = home.wire();
-        let mut moves_of_last = || wire.call("show", json!({"game": GAMES}))["moves"].as_u64().unwrap();
-        let (before, player) = (moves_of_last(), home.wire());
+        let mut all_moves = || -> usize {
+            let moves = |id| wire.call("show", json!({"game": id}))["moves"].as_u64().unwrap() as usize;
+            (1..=GAMES).map(moves).sum()
+        };
+        let (before, player) = (all_moves(), home.wire());
         let rate = |requests: &Vec<String>| {
             requests.len() as f64 * 1000.0 / timed(|| one_at_a_time(player.stream(), requests))
         };
-        let [ours, theirs] = medians(9, |_| [&many, &few].map(rate));
-        assert!(moves_of_last() > before + 60, "the moves were not played");
+        let [ours, theirs] = medians(ROUNDS, |_| [&many, &few].map(rate));
+        // On 8x8 a move is hardly ever blocked.
+        assert!(
+            all_moves() - before > ROUNDS * (few.len() + many.len()) * 99 / 100,
+            "the moves were not played"
+        );
         Row { figure, unit: "moves/s", ours, peer: "on 10", theirs }.at_least(0.5);
     }
 }
