@@ -1,29 +1,44 @@
 PREFIX ?= /usr/local
+# Only some shells expand the tilde in `make install PREFIX=~/.local`.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 DESTDIR ?=
 CARGO_TARGET_DIR ?= target
 RELEASE := $(CARGO_TARGET_DIR)/release/2048
+PLAY := $(CARGO_TARGET_DIR)/play/2048
 # The binary to install. Another one than the release build is taken as it is.
 BINARY ?= $(RELEASE)
 
 # Right after rustup has run, the shell does not know of cargo yet.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
+# The ncurses of macOS is too old, and Homebrew keeps its own where pkg-config does not look.
+ifeq ($(shell uname),Darwin)
+export PKG_CONFIG_PATH := $(shell brew --prefix 2>/dev/null)/opt/ncurses/lib/pkgconfig:$(PKG_CONFIG_PATH)
+endif
+
 ROOT = $(DESTDIR)$(PREFIX)
+# systemd looks here under /usr, /usr/local and ~/.local alike.
+UNITS ?= share/systemd/user
 # Debian's zsh looks in another folder under /usr.
 ZSH_COMPLETIONS ?= share/zsh/site-functions
+BASH_COMPLETIONS := share/bash-completion/completions
+FISH_COMPLETIONS := share/fish/vendor_completions.d
+MANUAL := share/man/man6
+DATA_FILES = $(UNITS)/2048.socket $(UNITS)/2048.service $(MANUAL)/2048.6 \
+	$(BASH_COMPLETIONS)/2048 $(ZSH_COMPLETIONS)/_2048 $(FISH_COMPLETIONS)/2048.fish
 SOURCES := Cargo.toml Cargo.lock cli/build.rs $(shell find cli/src cli/completions daemon/src shared/src systemd */Cargo.toml -type f)
 
-.PHONY: run build test setup install uninstall deb check-installs check-compat bench fuzz screenshots
+.PHONY: run build test setup install uninstall deb check-installs check-compat check-macos bench fuzz screenshots
 
-run: $(RELEASE)
-	@"$(RELEASE)"
+run: $(PLAY)
+	@"$(PLAY)"
 
 build: $(RELEASE)
 
 # By file, so that `sudo make install` after `make build` needs no Rust.
-$(RELEASE): $(SOURCES)
+$(RELEASE) $(PLAY): $(CARGO_TARGET_DIR)/%/2048: $(SOURCES)
 	@scripts/setup
-	cargo build --release --locked
+	cargo build --profile $* --locked
 	@touch "$@"
 
 test: setup
@@ -32,24 +47,31 @@ test: setup
 setup:
 	@scripts/setup
 
+# Without `install -D`, which means something else on macOS.
 install: $(BINARY)
-	install -D -m 755 "$(BINARY)" "$(ROOT)/bin/2048"
-	install -D -m 644 systemd/2048.socket "$(ROOT)/lib/systemd/user/2048.socket"
+	umask 022 && for folder in bin $(dir $(DATA_FILES)); do mkdir -p "$(ROOT)/$$folder"; done
+	install -m 755 "$(BINARY)" "$(ROOT)/bin/2048"
+	cp systemd/2048.socket "$(ROOT)/$(UNITS)"
 	sed 's|^ExecStart=/usr/bin/2048|ExecStart="$(subst %,%%,$(PREFIX))/bin/2048"|' systemd/2048.service \
-		| install -D -m 644 /dev/stdin "$(ROOT)/lib/systemd/user/2048.service"
-	"$(BINARY)" man | install -D -m 644 /dev/stdin "$(ROOT)/share/man/man6/2048.6"
-	install -D -m 644 cli/completions/2048.bash "$(ROOT)/share/bash-completion/completions/2048"
-	install -D -m 644 cli/completions/2048.zsh "$(ROOT)/$(ZSH_COMPLETIONS)/_2048"
-	install -D -m 644 cli/completions/2048.fish "$(ROOT)/share/fish/vendor_completions.d/2048.fish"
+		> "$(ROOT)/$(UNITS)/2048.service"
+	"$(BINARY)" man > "$(ROOT)/$(MANUAL)/2048.6"
+	cp cli/completions/2048.bash "$(ROOT)/$(BASH_COMPLETIONS)/2048"
+	cp cli/completions/2048.zsh "$(ROOT)/$(ZSH_COMPLETIONS)/_2048"
+	cp cli/completions/2048.fish "$(ROOT)/$(FISH_COMPLETIONS)"
+	cd "$(ROOT)" && chmod 644 $(DATA_FILES)
 
+# Release 1.0.0 put its units under lib.
 uninstall:
-	cd "$(ROOT)" && rm -f bin/2048 lib/systemd/user/2048.socket lib/systemd/user/2048.service share/man/man6/2048.6 \
-		share/bash-completion/completions/2048 $(ZSH_COMPLETIONS)/_2048 share/fish/vendor_completions.d/2048.fish
+	cd "$(ROOT)" && rm -f bin/2048 $(DATA_FILES) lib/systemd/user/2048.socket lib/systemd/user/2048.service
 
-deb: $(BINARY)
-	@scripts/deb "$(BINARY)" "$(CARGO_TARGET_DIR)/debian"
+deb: setup
+	scripts/deb "$(CARGO_TARGET_DIR)/debian"
+
+check-macos: setup
+	scripts/check-macos
 
 check-installs: setup
+	@scripts/setup lintian
 	scripts/check-installs
 
 check-compat: setup

@@ -121,7 +121,7 @@ fn make_install_lays_out_a_working_prefix() {
     let mut make = home.program("make");
     let variables = [format!("BINARY={}", binary()), format!("PREFIX={}", home.path("prefix").display())];
     Run::of(make.arg("-C").arg(repository()).arg("install").args(&variables)).exits(0);
-    verify(&home, "prefix/lib/systemd/user");
+    verify(&home, "prefix/share/systemd/user");
     let shared = [
         "man/man6/2048.6",
         "bash-completion/completions/2048",
@@ -134,6 +134,21 @@ fn make_install_lays_out_a_working_prefix() {
     home.shell("prefix/bin/2048 move ldru").exits(0);
     Run::of(home.program("make").arg("-C").arg(repository()).arg("uninstall").args(&variables)).exits(0);
     assert_eq!(home.shell("find prefix -type f").out, "");
+}
+
+#[test]
+fn make_install_into_the_home_puts_the_units_where_systemd_looks() {
+    if !has_tools(&["make", "systemd-analyze"]) {
+        return;
+    }
+    let home = Home::new();
+    let arguments = ["install", "PREFIX=~/.local", &format!("BINARY={}", binary())];
+    Run::of(home.program("make").arg("-C").arg(repository()).args(arguments)).exits(0);
+    let searched = home.shell("systemd-analyze --user unit-paths").exits(0).out;
+    let unit = searched.lines().find_map(|folder| fs::read_to_string(format!("{folder}/2048.service")).ok());
+    assert!(
+        unit.unwrap().contains(&format!("ExecStart=\"{}\"", home.path("home/.local/bin/2048").display()))
+    );
 }
 
 #[test]
@@ -192,5 +207,21 @@ fn setup_says_how_to_get_rust_and_installs_what_else_is_missing() {
 
     home.stand_in("cc", "");
     home.stand_in("pkg-config", "");
+    assert_eq!(setup().exits(0).err, "");
+}
+
+#[test]
+fn setup_on_macos_takes_ncurses_from_homebrew_and_without_sudo() {
+    let home = Home::new();
+    let setup = || Run::of(home.program(repository().join("scripts/setup")).env("PATH", home.path("bin")));
+    for (name, script) in
+        [("cargo", ""), ("cc", ""), ("id", "echo 501"), ("uname", "echo Darwin"), ("sudo", "exit 1")]
+    {
+        home.stand_in(name, script);
+    }
+    assert!(setup().exits(1).err.contains("https://brew.sh"));
+    home.stand_in("brew", "if [ $1 = --prefix ]; then echo /opt/homebrew; else echo brew \"$@\"; fi");
+    assert_eq!(setup().exits(0).out, "brew install pkgconf ncurses\n");
+    home.stand_in("pkg-config", "[ ${PKG_CONFIG_PATH%%:*} = /opt/homebrew/opt/ncurses/lib/pkgconfig ]");
     assert_eq!(setup().exits(0).err, "");
 }
