@@ -38,7 +38,7 @@ build: $(RELEASE)
 # By file, so that `sudo make install` after `make build` needs no Rust.
 $(RELEASE) $(PLAY): $(CARGO_TARGET_DIR)/%/2048: $(SOURCES)
 	@scripts/setup
-	cargo build --profile $* --locked
+	cargo build --profile $* --locked --package twenty48
 	@touch "$@"
 
 test: setup

@@ -3,6 +3,8 @@
 Usage: screenshots.py BINARY FOLDER
 """
 
+import json
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -25,11 +27,15 @@ def furnish(terminal: Terminal) -> None:
     (config / "config.toml").write_text('player = "you"\n')
 
 
+def played_moves(terminal: Terminal) -> str:
+    return "".join(terminal.run("export").split("moves:")[1].split(";")[0].split())
+
+
 def well_played(terminal: Terminal, moves: int, name: str) -> list[str]:
     """Starts a plain game with the coach's first moves, and returns its next ones."""
     terminal.run("new", "--seed", SEED)
     terminal.run("auto", "--moves", str(moves + 24))
-    letters = "".join(terminal.run("export").split("moves:")[1].split(";")[0].split())
+    letters = played_moves(terminal)
     terminal.run("delete", str(terminal.state()["id"]), "--yes")
     terminal.run("new", "--seed", SEED, "--name", name)
     terminal.run("move", letters[:moves])
@@ -117,13 +123,48 @@ def themes(terminal: Terminal) -> list[Image.Image]:
     return pictures
 
 
+def review(terminal: Terminal) -> list[Image.Image]:
+    """The game that `screens` has played out."""
+    terminal.open("attach", "lunch")
+    terminal.press("v", pause=3)
+    pictures = [terminal.picture()]
+    wrong = json.loads(terminal.run("practice", "--json"))[0]["played"]
+    terminal.open("practice")
+    terminal.press(wrong.capitalize(), pause=2)
+    return [*pictures, terminal.picture()]
+
+
+def race(terminal: Terminal) -> list[Image.Image]:
+    """Both play the coach's moves, and the rival takes longer over each."""
+    terminal.run("new", "--seed", "7", "--name", "ann", "--player", "Ann")
+    terminal.run("auto", "--moves", "300", "--delay", "20")
+    friend, letters = terminal.home / "ann.txt", played_moves(terminal)
+    friend.write_text(terminal.run("export"))
+    terminal.open("race", str(friend))
+    for move in letters[:280]:
+        terminal.run("move", move)
+    time.sleep(0.3)
+    return [terminal.picture()]
+
+
+def bots(terminal: Terminal) -> list[Image.Image]:
+    shutil.copy(Path(__file__).parent.parent / "examples/corner.py", terminal.home)
+    pictures = []
+    for other in ["", " --bot random"]:
+        terminal.show_command(f"2048 simulate --bot ./corner.py{other} --games 200")
+        pictures.append(terminal.picture())
+    return pictures
+
+
 def main() -> None:
     binary, folder = map(Path, sys.argv[1:])
     with Terminal(binary) as terminal:
         furnish(terminal)
         animation(terminal, folder / "play.gif")
-        for make in [games, screens, themes]:
-            sheet(make(terminal), 2).quantize(dither=Image.Dither.NONE).save(folder / f"{make.__name__}.png", optimize=True)
+        for make in [games, screens, review, race, bots, themes]:
+            pictures = make(terminal)
+            image = sheet(pictures, min(len(pictures), 2)).quantize(dither=Image.Dither.NONE)
+            image.save(folder / f"{make.__name__}.png", optimize=True)
 
 
 if __name__ == "__main__":

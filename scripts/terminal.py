@@ -50,11 +50,24 @@ class Terminal:
         return json.loads(self.run("show", "--json"))
 
     def open(self, *args: str) -> None:
+        self.start(self.binary, *args)
+
+    def show_command(self, line: str) -> None:
+        """Shows a shell command and its output, and returns once it has ended."""
+        done = self.home / "done"
+        done.unlink(missing_ok=True)
+        script = 'cd; PATH=$2:$PATH; echo "$ $1"; eval "$1"; touch done; read never'
+        self.start("sh", "-c", script, "sh", line, str(Path(self.binary).parent))
+        while not done.exists():
+            time.sleep(0.1)
+        time.sleep(0.3)
+
+    def start(self, *program: str) -> None:
         self.close()
         look = ["-fa", "DejaVu Sans Mono", "-fs", "12", "-geometry", "80x24+0+0", "-b", "0", "-bw", "0"]
         colors = ["-bg", "black", "-fg", "white"]
         # xterm clears COLORTERM, so it is set inside.
-        command = ["env", "TERM=xterm-256color", "COLORTERM=truecolor", self.binary, *args]
+        command = ["env", "TERM=xterm-256color", "COLORTERM=truecolor", *program]
         self.xterm = subprocess.Popen(["xterm", *look, *colors, "-e", *command], env=self.env)
         window = self.output("xdotool", "search", "--sync", "--onlyvisible", "--pid", str(self.xterm.pid)).split()[-1]
         geometry = dict(line.split("=") for line in self.output("xdotool", "getwindowgeometry", "--shell", window).split())

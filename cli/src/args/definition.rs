@@ -115,7 +115,7 @@ pub(crate) enum Command {
     Restart {
         #[command(flatten)]
         which: GameArg,
-        /// Deal the same tiles again, in a game that is not ranked
+        /// Deal the same tiles again, in an unranked game
         #[arg(long)]
         same_seed: bool,
     },

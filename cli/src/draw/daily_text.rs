@@ -65,7 +65,7 @@ pub(crate) fn row(Day { date, game }: &Day) -> [String; 6] {
 /// To paste into a chat. It gives no move away.
 pub(crate) fn share(date: DailyDate, game @ FullSummary { summary, .. }: &FullSummary) -> String {
     let remarks: Vec<_> =
-        (!is_assisted(game)).then_some("no help").into_iter().chain(remarks(game)).collect();
+        (!is_assisted(game)).then_some("not assisted").into_iter().chain(remarks(game)).collect();
     format!(
         "2048 Daily {date}\nScore {}, top tile {}\n{} in {}, {}\n",
         summary.score,

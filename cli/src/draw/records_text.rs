@@ -34,7 +34,9 @@ pub(crate) fn split_with_lead(own: &Split, bests: &[Split]) -> String {
 pub(crate) fn none_yet(records: &Records) -> String {
     match records.table.is_assisted() {
         true => "Assisted games set no records.".into(),
-        false => format!("No records in {} yet. Your own games without help set them.", records.table),
+        false => {
+            format!("No records in {} yet. Your own games set them, unless they are assisted.", records.table)
+        }
     }
 }
 

@@ -70,7 +70,10 @@ fn an_earlier_day_is_played_listed_and_shared() {
         "2048 Daily 2025-01-07\nScore {}, top tile {}\n30 moves in 1:15, ",
         game["score"], game["top_tile"]
     );
-    assert_eq!(home.ok(&["daily", "--share", "--date", "20250107"]), lines.clone() + "no help, unfinished\n");
+    assert_eq!(
+        home.ok(&["daily", "--share", "--date", "20250107"]),
+        lines.clone() + "not assisted, unfinished\n"
+    );
     home.shell("2048 hint && 2048 finish").exits(0);
     assert_eq!(home.ok(&["daily", "--share", "--date", "2025-01-07"]), lines + "assisted\n");
     for command in [&["show"][..], &["list", "--all"], &["review"]] {

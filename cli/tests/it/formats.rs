@@ -92,3 +92,19 @@ fn format_2_games_exports_and_practice_open_whole() {
         assert_eq!(home.command(&["export", "--as", "vrs"]).output().unwrap().stdout, replay);
     }
 }
+
+/// Release 1.1.0 has also added move times and a name to exports, races, and the config key `show_time`.
+#[test]
+fn the_races_and_timed_exports_of_release_1_1_open_whole() {
+    let (home, expected) = restored("1.1-races");
+    let race = home.run(&["show", "--json"]).exits(0);
+    has_all(&race.json(), &expected["race"], &[]);
+    assert_eq!(race.err, "");
+    let list = home.json(&["list", "--all"]);
+    for (index, summary) in expected["list"].as_array().unwrap().iter().enumerate() {
+        has_all(&list[index], summary, &[]);
+    }
+    let export = fs::read_to_string(home.path("samples/exports/1.txt")).unwrap();
+    home.ok(&["import", "samples/exports/1.txt"]);
+    assert_eq!([home.ok(&["export", "2"]), home.ok(&["export"])], [&*export; 2]);
+}

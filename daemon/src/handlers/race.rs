@@ -84,7 +84,7 @@ async fn best_game(cx: &Context) -> Result<GameId, Error> {
     };
     cx.daemon.lookup.with_all_games(&cx.progress, find).await?.ok_or_else(|| {
         Error::new(ErrorCode::NoSuchGame, "you have no best game to race yet")
-            .hint("play one without help first")
+            .hint("first play a game that is not assisted")
     })
 }
 

@@ -43,7 +43,7 @@ pub(crate) fn question_text(question: &Question) -> String {
                 GameAction::Review => "Review it anyway?",
                 _ => "Show a hint anyway?",
             };
-            format!("With help, your score goes on a separate highscore list. {question}")
+            format!("Assisted games have a separate highscore table. {question}")
         }
         Question::Delete(_, name) => {
             format!("Delete {name}, and keep it in the trash for {TRASH_DAYS} days?")

@@ -11,7 +11,7 @@ use crate::review::FULL_TOP_ROW;
 fn a_hint_shows_and_autoplay_runs_until_any_key() {
     let home = home();
     let mut pty = playing(&home, SEVEN);
-    pty.send("i").sees("separate highscore list").send("y");
+    pty.send("i").sees("separate highscore table").send("y");
     pty.sees("The coach says: ")
         .sees(&format!("The coach says: {}", home.json(&["hint"])["for_person"].as_str().unwrap()));
     pty.send("o")

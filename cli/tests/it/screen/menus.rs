@@ -55,7 +55,7 @@ fn the_browser_previews_renames_deletes_and_resumes() {
         .sees("Delete spare, and keep it in the trash for 30 days? y/n")
         .send("y")
         .no_longer_sees("spare");
-    pty.sees("4096").send("\r").sees("not ranked");
+    pty.sees("4096").send("\r").sees("unranked");
     assert_eq!(home.state()["name"], "%s 日本");
     assert_eq!(home.json(&["list"]).as_array().unwrap().len(), 2);
 }

@@ -43,7 +43,7 @@ fn a_closed_terminal_and_a_killed_daemon_lose_nothing() {
 
     let mut pty = Pty::open(&home, &[]);
     pty.sees_game(&moved).sees("? help").send(DOWN).sees_game(&reference(SEVEN, "ldruld"));
-    pty.send("u").sees("separate highscore list").send("yuzuzu").sees_game(&start);
+    pty.send("u").sees("separate highscore table").send("yuzuzu").sees_game(&start);
     pty.send("\x12").sees_game(&reference(SEVEN, "l"));
 }
 
@@ -133,9 +133,9 @@ fn one_stray_key_neither_restarts_nor_quits_nor_assists() {
     for (key, question) in [
         ("r", "start a new one? y/n"),
         ("q", "Do you really want to quit? y/n"),
-        ("u", "separate highscore list"),
-        ("i", "separate highscore list"),
-        ("o", "separate highscore list"),
+        ("u", "separate highscore table"),
+        ("i", "separate highscore table"),
+        ("o", "separate highscore table"),
     ] {
         pty.send(key)
             .sees(question)

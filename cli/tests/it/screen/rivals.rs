@@ -56,7 +56,13 @@ fn restarting_the_daily_offers_a_second_try_and_the_history_opens_a_day() {
     let mut pty = Pty::open(&home, &[]);
     pty.sees("Daily 2025-01-07").sees("next daily");
     home.ok(&["move", "ldru"]);
-    pty.sees("moves 4").send("r").sees("unranked second try").send("y").sees("not ranked").sees_game(&first);
+    pty.sees("moves 4")
+        .send("r")
+        .sees("unranked second try")
+        .send("y")
+        .no_longer_sees("second try")
+        .sees("unranked")
+        .sees_game(&first);
     pty.send(ESC)
         .click("(t) statistics")
         .click("(d) daily games")
@@ -83,7 +89,7 @@ fn two_people_race_in_two_terminals_also_after_the_daemon_dies() {
     let mut bob = Pty::open(&home, &[]);
     bob.sees("You ann live");
     home.ok(&["delete", "ann", "--yes"]);
-    bob.sees("not ranked").sees_game(&home.state());
+    bob.sees("unranked").sees_game(&home.state());
 }
 
 #[test]

@@ -100,9 +100,9 @@ fn draw_gauge(canvas: &mut Canvas, mut line: Rect, heat: f32) {
 fn draw_top(canvas: &mut Canvas, game: &LiveGame, mut area: Rect) {
     let theme = canvas.theme;
     let Some(table) = game.details.table else {
-        return canvas.frame.label(area.take_top(1), "not ranked", Align::Left, theme.quiet());
+        return canvas.frame.label(area.take_top(1), "unranked", Align::Left, theme.quiet());
     };
-    let title = if table.is_assisted() { "top 5, with help" } else { "top 5" };
+    let title = if table.is_assisted() { "top 5, assisted" } else { "top 5" };
     canvas.frame.label(area.take_top(1), title, Align::Left, theme.quiet());
     for rank in 1..=TOP as usize {
         let is_mine = game.details.entry.as_ref().is_some_and(|entry| entry.rank == rank);
