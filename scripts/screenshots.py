@@ -12,6 +12,7 @@ from pathlib import Path
 from PIL import Image
 from terminal import Terminal, sheet
 
+CORNER_BOT = Path(__file__).resolve().parent.parent / "examples/corner.py"
 SEED = "2048"
 REACTOR = "2 4 . . ./8 64 32 . ./16 128 256 4 ./2 512 8 . ./1024 2 . . ."
 HEAT = ". . . . ./1 3 1 . ./. 2 0 1 ./. 1 2 . ./. . . . ."
@@ -124,8 +125,10 @@ def themes(terminal: Terminal) -> list[Image.Image]:
 
 
 def review(terminal: Terminal) -> list[Image.Image]:
-    """The game that `screens` has played out."""
-    terminal.open("attach", "lunch")
+    terminal.run("new", "--seed", "5", "--name", "morning")
+    terminal.run("auto", "--moves", "250")
+    terminal.run("auto", "--bot", str(CORNER_BOT))
+    terminal.open("attach", "morning")
     terminal.press("v", pause=3)
     pictures = [terminal.picture()]
     wrong = json.loads(terminal.run("practice", "--json"))[0]["played"]
@@ -143,12 +146,13 @@ def race(terminal: Terminal) -> list[Image.Image]:
     terminal.open("race", str(friend))
     for move in letters[:280]:
         terminal.run("move", move)
+    terminal.run("pause")
     time.sleep(0.3)
     return [terminal.picture()]
 
 
 def bots(terminal: Terminal) -> list[Image.Image]:
-    shutil.copy(Path(__file__).parent.parent / "examples/corner.py", terminal.home)
+    shutil.copy(CORNER_BOT, terminal.home)
     pictures = []
     for other in ["", " --bot random"]:
         terminal.show_command(f"2048 simulate --bot ./corner.py{other} --games 200")
