@@ -8,8 +8,6 @@ use crate::Invalid;
 /// A longer gap between two moves is a break, and does not count as time played.
 #[doc(hidden)]
 pub const MAX_GAP_MS: u64 = 60_000;
-/// A longer game has no times, so that they fit the first line of a journal.
-const MAX_MOVES: usize = 100_000;
 const UNIT_MS: u64 = 10;
 
 /// As text, each time is a number in hundredths of a second. Its last digit is a letter, of base 26, and what stands
@@ -19,6 +17,9 @@ const UNIT_MS: u64 = 10;
 pub struct MoveTimes(Vec<u16>);
 
 impl MoveTimes {
+    /// A longer game has no times, so that they fit the first line of a journal.
+    pub const MAX_MOVES: usize = 100_000;
+
     /// From the milliseconds before each move. `None` if there are none or too many.
     pub fn new(gaps: &[u64]) -> Option<Self> {
         // The running total is rounded, and not each gap, so that the errors do not add up.
@@ -28,7 +29,7 @@ impl MoveTimes {
             let sum = (total + UNIT_MS / 2) / UNIT_MS;
             (sum - std::mem::replace(&mut written, sum)) as u16
         });
-        (1..=MAX_MOVES).contains(&gaps.len()).then(|| Self(units.collect()))
+        (1..=Self::MAX_MOVES).contains(&gaps.len()).then(|| Self(units.collect()))
     }
 
     /// The milliseconds before each move.
@@ -56,7 +57,7 @@ impl FromStr for MoveTimes {
             let units = 26 * u64::from(high) + u64::from(word.as_bytes()[number.len()] - b'a');
             Some(units * UNIT_MS).filter(|&gap| gap <= MAX_GAP_MS)
         };
-        let words = text.split_inclusive(|letter: char| letter.is_ascii_lowercase()).take(MAX_MOVES + 1);
+        let words = text.split_inclusive(|letter: char| letter.is_ascii_lowercase()).take(Self::MAX_MOVES + 1);
         let gaps: Option<Vec<_>> = words.map(gap).collect();
         gaps.and_then(|gaps| Self::new(&gaps)).ok_or_else(|| Invalid::new("the move times cannot be read"))
     }

@@ -4,7 +4,7 @@ use twenty48_shared::Export;
 use twenty48_shared::config::Config;
 use twenty48_shared::games::Opponent;
 use twenty48_shared::paths::Paths;
-use twenty48_shared::protocol::{Call, Error, FullReply, GameRef, GameReply, Occasion, State, Status, call};
+use twenty48_shared::protocol::{Call, Error, FullReply, GameRef, GameReply, DailyAndRace, State, Status, call};
 
 use crate::capabilities::Preferences;
 use crate::client::Client;
@@ -60,16 +60,16 @@ impl Context {
 
     /// The same for a call that answers with a game.
     pub(super) fn call_for_game<C: Call<Reply = GameReply>>(&self, call: C) -> Result<FullReply, Error> {
-        self.call(&call::WithOccasion(call))
+        self.call(&call::WithDailyAndRace(call))
     }
 
     pub(super) fn print(&self, mut full: FullReply, exit: Exit) -> Outcome {
         self.out.warn(std::mem::take(&mut full.reply.warnings));
-        self.out.json_or_text(&full, || self.describe(&full.reply.state, &full.occasion)).map(|()| exit)
+        self.out.json_or_text(&full, || self.describe(&full.reply.state, &full.daily_and_race)).map(|()| exit)
     }
 
-    pub(super) fn describe(&self, state: &State, occasion: &Occasion) -> String {
-        self.out.describe(state, occasion, self.opponent(state).unwrap_or_default())
+    pub(super) fn describe(&self, state: &State, daily_and_race: &DailyAndRace) -> String {
+        self.out.describe(state, daily_and_race, self.opponent(state).unwrap_or_default())
     }
 
     /// A state does not say whether the computer plays. That matters only for naming the winner.

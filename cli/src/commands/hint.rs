@@ -3,7 +3,7 @@
 use serde::Serialize;
 use twenty48_shared::coach::{AssessedMove, Coach, Depth};
 use twenty48_shared::games::{Kind, Move, Seed, Setup, View};
-use twenty48_shared::protocol::{Occasion, call};
+use twenty48_shared::protocol::{DailyAndRace, call};
 
 use super::context::Context;
 use crate::args::{GameOptions, Hint};
@@ -45,7 +45,7 @@ fn for_game(cx: &Context, depth: Option<Depth>) -> Outcome<Option<Move>> {
     cx.out.warn(std::mem::take(&mut hint.game.warnings));
     let text = || {
         hint.best.map_or_else(
-            || cx.describe(&hint.game.state, &Occasion::default()),
+            || cx.describe(&hint.game.state, &DailyAndRace::default()),
             |best| describe(best, &hint.ratings),
         )
     };

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
 use twenty48_shared::Invalid;
-use twenty48_shared::protocol::call::WithOccasion;
+use twenty48_shared::protocol::call::WithDailyAndRace;
 use twenty48_shared::protocol::{Counts, Error, ErrorCode, MAX_LINE, Status, call};
 
 use super::context::Context;
@@ -53,7 +53,7 @@ fn exit_code(played: u64, status: Status) -> Exit {
 fn from_input(cx: &Context) -> Outcome {
     let mut client = cx.connect()?;
     let mut last =
-        client.call(&WithOccasion(call::Move { game: cx.game.clone(), ..call::Move::default() }))?;
+        client.call(&WithDailyAndRace(call::Move { game: cx.game.clone(), ..call::Move::default() }))?;
     if last.reply.state.status == Status::Over {
         return cx.print(last, Exit::AlreadyOver);
     }
@@ -65,7 +65,7 @@ fn from_input(cx: &Context) -> Outcome {
         let at_line = |error: Error| Error { message: format!("line {number}: {}", error.message), ..error };
         let Some(line) = read_line(&mut input).map_err(at_line)? else { break };
         let request =
-            |if_rev| WithOccasion(call::Move { game: game.clone(), moves: vec![line.clone()], if_rev });
+            |if_rev| WithDailyAndRace(call::Move { game: game.clone(), moves: vec![line.clone()], if_rev });
         // Others may have moved while the line was awaited.
         let show = call::Show { game: game.clone(), existing: true };
         let before = client.call(&show).map_err(at_line)?;
@@ -74,7 +74,7 @@ fn from_input(cx: &Context) -> Outcome {
             Some(reply) => reply,
             None => {
                 // The line was played, and only its answer died with the daemon.
-                let mut now = client.call(&WithOccasion(show))?;
+                let mut now = client.call(&WithDailyAndRace(show))?;
                 let played = Some(now.reply.state.rev.saturating_sub(before.state.rev));
                 now.reply.counts = Counts { played, blocked: Some(0), ..Counts::default() };
                 now

@@ -26,7 +26,7 @@ pub(super) fn run(cx: &Context, source: Option<&Path>, flag: Option<GameRef>) ->
         return cx.print(full, Exit::Done);
     }
     // A live rival's player may start other games, which must not take over this screen.
-    let is_live = full.occasion.race.is_some_and(|race| race.rival.pace == Pace::Live);
+    let is_live = full.daily_and_race.race.is_some_and(|race| race.rival.pace == Pace::Live);
     let pinned = is_live.then(|| full.reply.state.id.into());
     attach::open_on(cx, full.reply, pinned)
 }

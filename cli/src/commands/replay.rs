@@ -31,11 +31,11 @@ pub(super) fn run(cx: &Context, source: Option<&Path>) -> Outcome {
 }
 
 fn of_game(cx: &Context, game: Option<GameRef>) -> Result<ReplaySource, Error> {
-    let FullReply { reply, occasion } = cx.call_for_game(call::Show { game, existing: true })?;
+    let FullReply { reply, daily_and_race } = cx.call_for_game(call::Show { game, existing: true })?;
     cx.out.warn(reply.warnings);
     let export = parse(&cx.call(&call::Export { game: Some(reply.state.id.into()) })?.text)?;
     Ok(ReplaySource {
-        title: phrases::title(&reply.state.name, occasion.daily),
+        title: phrases::title(&reply.state.name, daily_and_race.daily),
         export,
         game: Some(reply.state.id),
     })

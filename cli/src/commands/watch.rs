@@ -12,6 +12,9 @@ use crate::client::Client;
 use crate::exit_status::{Exit, Outcome, Stop};
 use crate::output::Template;
 
+/// Linux reports this unasked, and macOS only if it is asked for.
+const READER_GONE: PollFlags = PollFlags::POLLHUP;
+
 pub(super) fn run(cx: &Context, format: Option<&Template>) -> Outcome {
     if format.is_some() {
         wait_for_data_folder(cx)?;
@@ -48,7 +51,7 @@ fn wait_for_data_folder(cx: &Context) -> Outcome<()> {
         if let Some(game) = &cx.game {
             return Err(Error::no_such_game(game).into());
         }
-        if poll(&mut [PollFd::new(io::stdout().as_fd(), PollFlags::empty())], LOOK_EVERY_MS) == Ok(1) {
+        if poll(&mut [PollFd::new(io::stdout().as_fd(), READER_GONE)], LOOK_EVERY_MS) == Ok(1) {
             return Err(Stop::Quietly);
         }
     }
@@ -59,7 +62,7 @@ fn wait_for_data_folder(cx: &Context) -> Outcome<()> {
 fn wait(client: &mut Client) -> Outcome<()> {
     let stdout = io::stdout();
     let mut watched =
-        [PollFd::new(client.as_fd(), PollFlags::POLLIN), PollFd::new(stdout.as_fd(), PollFlags::empty())];
+        [PollFd::new(client.as_fd(), PollFlags::POLLIN), PollFd::new(stdout.as_fd(), READER_GONE)];
     let _ = poll(&mut watched, PollTimeout::NONE);
     match watched.map(|descriptor| descriptor.any().unwrap_or(true)) {
         [_, true] => Err(Stop::Quietly),
@@ -91,7 +94,7 @@ impl Printer<'_> {
         match self.format {
             Some(format) => out.write(&(format.fill(&state) + "\n"))?,
             None => out.json_or_text(&state, || {
-                self.in_place(out.describe(&state, &extras.occasion, details.options.vs.unwrap_or_default()))
+                self.in_place(out.describe(&state, &extras.daily_and_race, details.options.vs.unwrap_or_default()))
             })?,
         }
         self.last = Some(state);

@@ -23,9 +23,9 @@ pub(crate) fn history(games: Vec<FullSummary>, now_ms: u64) -> Vec<Day> {
     let before = |date: &DailyDate| Some(DailyDate::at(date.start_ms().checked_sub(1)?));
     let recent = std::iter::successors(Some(DailyDate::at(now_ms)), before).take(RECENT_DAYS);
     let mut days: BTreeMap<_, Option<FullSummary>> = recent.map(|date| (date, None)).collect();
-    for game in games.into_iter().filter(|game| !game.extras.score_options.unranked) {
+    for game in games {
         // After a merge of folders a day may have two, of which `daily` returns to the later.
-        if let Some(day) = game.summary.daily().map(|date| days.entry(date).or_default())
+        if let Some(day) = game.first_try_of_daily().map(|date| days.entry(date).or_default())
             && day.as_ref().is_none_or(|other| other.summary.id < game.summary.id)
         {
             *day = Some(game);

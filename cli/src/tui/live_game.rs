@@ -62,11 +62,11 @@ impl LiveGame {
     }
 
     pub(crate) fn title(&self) -> String {
-        phrases::title(&self.state.name, self.extras.occasion.daily)
+        phrases::title(&self.state.name, self.extras.daily_and_race.daily)
     }
 
     pub(crate) fn race(&self) -> Option<&Race> {
-        self.extras.occasion.race.as_deref()
+        self.extras.daily_and_race.race.as_deref()
     }
 
     /// The time played, and whether that is running. It runs between moves only in a race, and there for a minute.

@@ -116,3 +116,24 @@ fn a_damaged_file_of_answers_is_kept_and_a_newer_one_is_left_alone() {
     home.run(&["practice", "--list"]).fails(1, "newer format");
     assert_eq!(home.read("practice.json"), "{\"format\":2}");
 }
+
+#[test]
+fn the_mistakes_of_a_race_and_of_a_second_try_are_dealt_but_not_those_of_a_bots_second_try() {
+    for (start, count) in [("2048 race 1", 1), ("2048 restart --same-seed", 1), ("2048 new --unranked --board \"$(2048 show)\" && 2048 restart --same-seed", 0)] {
+        let home = Home::new();
+        home.ok(&["new", "--board", FULL_TOP_ROW]);
+        home.shell(&format!("{start} && 2048 move down && 2048 finish")).exits(0);
+        assert_eq!(due(&home).len(), count, "{start}");
+    }
+}
+
+#[test]
+fn a_very_long_game_does_not_hold_practice_up() {
+    let home = Home::new();
+    home.ok(&["new", "--size", "8", "--seed", "1"]);
+    home.ok(&["move", &"ldru".repeat(6000)]);
+    home.ok(&["finish"]);
+    assert!(home.run(&["practice", "--list"]).exits(0).err.contains("run: 2048 review 1"));
+    make_mistake(&home, 0, &[]);
+    assert_eq!(due(&home).len(), 1);
+}

@@ -185,3 +185,45 @@ fn without_a_rival_it_is_the_best_game_and_what_cannot_be_raced_is_refused() {
     }
     assert_eq!(home.json(&["race"])["race"]["rival"]["id"], 3);
 }
+
+#[test]
+fn a_restart_with_new_tiles_is_ranked_again_after_a_second_try_and_after_a_race_without_its_rival() {
+    let home = Home::new();
+    let table = || home.json(&["list"])[0]["table"].take();
+    for (options, ranked) in [("", json!("4x4")), ("--unranked", Value::Null)] {
+        home.shell(&format!("2048 new {options} && 2048 restart --same-seed && 2048 restart --same-seed")).exits(0);
+        assert_eq!(table(), Value::Null);
+        home.kill_daemon();
+        home.ok(&["restart"]);
+        assert_eq!(table(), ranked);
+    }
+    home.shell("2048 new --name ann --seed 7 && 2048 race ann && 2048 delete ann --yes").exits(0);
+    assert_ne!(home.json(&["restart"])["seed"], 7);
+    assert_eq!(table(), "4x4");
+}
+
+#[test]
+fn the_leads_over_an_old_game_stay_when_that_is_finished_or_played_on() {
+    let (home, played) = (Home::new(), game(1, 200));
+    home.store_game(1, &played, "new", NOON_MS, 1000);
+    home.ok(&["race", "1"]);
+    home.ok(&["move", &letters(&played)]);
+    let leads = home.json(&["finish"])["race"]["leads"].take();
+    assert!(leads[0]["ms"].as_i64() > Some(0), "{leads}");
+    home.ok(&["finish", "1"]);
+    assert_eq!([&race(&home)["leads"], &race(&home)["rival"]["pace"]], [&leads, &json!("recorded")]);
+    home.shell("2048 undo --game 1 && 2048 move ldru --game 1").exits(0);
+    assert_eq!(race(&home)["leads"], leads);
+}
+
+#[test]
+fn a_race_keeps_its_rival_when_an_import_of_their_folder_gives_both_new_ids() {
+    let (other, home) = (Home::new(), Home::new());
+    other.shell("2048 new --name ann && 2048 move ldru && 2048 race ann && 2048 rename 2 mine").exits(0);
+    home.shell("2048 new && 2048 new && 2048 new").exits(0);
+    let folder = other.data("");
+    home.ok(&["import", folder.to_str().unwrap()]);
+    let rival = home.json(&["show", "mine"])["race"]["rival"].take();
+    assert_eq!([&rival["name"], &rival["id"]], [&json!("ann"), &json!(4)]);
+    assert_eq!(home.json(&["import", folder.to_str().unwrap()])["unchanged"], 2);
+}

@@ -21,7 +21,7 @@ pub(super) async fn daily(cx: &Context, call: call::FullDaily) -> Result<GameRep
         let games = all
             .games
             .iter()
-            .filter(|game| game.summary.daily() == Some(date) && !game.extras.score_options.unranked);
+            .filter(|game| game.first_try_of_daily() == Some(date));
         games.map(|game| game.summary.id).max()
     };
     if let Some(id) = cx.daemon.lookup.with_all_games(&cx.progress, first_try).await? {

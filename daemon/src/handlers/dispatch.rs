@@ -16,7 +16,7 @@ use super::{
 pub(crate) async fn handle(cx: Rc<Context>, request: Request) -> Result<Answer, Error> {
     let cx = &cx;
     recovery::retry_scores_in_background(&cx.daemon);
-    let game = |reply| Answer::of(cx.sessions().with_occasion(reply));
+    let game = |reply| Answer::of(cx.sessions().with_daily_and_race(reply));
     match request {
         Request::Auto(call) => auto::auto(cx, call).await.map(game),
         Request::AutoMove(call) => auto::auto_move(cx, call).await.map(game),
@@ -38,7 +38,7 @@ pub(crate) async fn handle(cx: Rc<Context>, request: Request) -> Result<Answer, 
         Request::Move(call) => r#move::play(cx, call).await.map(game),
         Request::New(call) => new::new(cx, call).await.map(game),
         Request::Pause(call) => pause::pause(cx, call).await.map(game),
-        Request::Practice(_) => practice::practice(cx).await.map(Answer::of),
+        Request::Practice(_) => practice::practice(cx).await,
         Request::PracticeAnswer(call) => practice::practice_answer(cx, call).await.map(Answer::of),
         Request::Purge(call) => purge::purge(cx, call).await.map(Answer::of),
         Request::Race(call) => race::race(cx, call).await.map(game),

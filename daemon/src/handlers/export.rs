@@ -14,10 +14,11 @@ pub(super) async fn export(cx: &Context, call: call::Export) -> Result<Answer, E
     let (export, warnings) = (session.history().export(), session.take_warnings());
     let (player, is_own) = (session.history().player.clone(), session.history().origin != Origin::Import);
     let (storage, config_file, id) = (cx.daemon.storage.clone(), cx.daemon.paths.config_file(), session.id);
+    let has_times = session.history().has_move_times();
     let write = move || {
         // The login name is not given away: the user has not chosen it.
         let configured = || Config::read(&config_file).ok().filter(|_| is_own)?.config.player;
-        let times = move_times::read_whole(&storage.games, id, &export.timeline);
+        let times = has_times.then(|| move_times::read_whole(&storage.games, id, &export.timeline)).flatten();
         let postscript = Postscript { player: player.or_else(configured), times };
         Ok(to_json(&ExportText { text: format!("{export}{postscript}"), warnings }))
     };

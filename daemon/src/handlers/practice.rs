@@ -5,6 +5,7 @@ use twenty48_shared::coach::Depth;
 use twenty48_shared::protocol::{Error, Exercises, Feedback, FullGames, Summary, call};
 
 use super::context::Context;
+use super::json_result::{Answer, to_json};
 use super::review::cached_or_new;
 use crate::dates;
 use crate::jobs::{JobContext, practice};
@@ -14,24 +15,34 @@ use crate::tasks::on_worker_thread;
 
 /// So that the first practice after years of play does not take minutes to begin.
 const MAX_NEW_REVIEWS: usize = 5;
+/// A longer game is practised only once the user has asked for its review.
+const MAX_MOVES_TO_REVIEW: usize = 20_000;
 
-pub(super) async fn practice(cx: &Context) -> Result<Exercises, Error> {
+pub(super) async fn practice(cx: &Context) -> Result<Answer, Error> {
     let storage = cx.daemon.storage.clone();
     let with_reviews = move |all: FullGames| -> Vec<_> {
         let cached = storage.reviews.reader();
         let games = all.games.into_iter().filter(practice::is_practised);
         games.map(|game| (cached(&game.summary), game.summary)).collect()
     };
-    let mut games = cx.daemon.lookup.with_all_games(&cx.progress, with_reviews).await?;
+    let games = cx.daemon.lookup.with_all_games(&cx.progress, with_reviews).await?;
+    let (storage, count) = (cx.daemon.storage.clone(), games.len());
+    let (too_long, mut games): (Vec<_>, Vec<_>) =
+        games.into_iter().partition(|(review, game)| review.is_none() && game.moves > MAX_MOVES_TO_REVIEW);
     let mut warnings = review_latest(cx, &mut games).await;
 
-    let (storage, count) = (cx.daemon.storage.clone(), games.len());
+    let unreviewed = games.iter().filter(|(review, _)| review.is_none()).count();
     let reviews: Vec<_> = games.into_iter().filter_map(|(review, game)| Some((game, review?))).collect();
-    let unreviewed = count - reviews.len();
-    let deal = move || storage.practice.update(|answers| practice::deal(reviews, answers, dates::now_ms()));
-    let (exercises, warning) = on_worker_thread(deal).await?;
-    warnings.extend(warning);
-    Ok(Exercises { games: count, unreviewed, warnings, ..exercises })
+    let deal = move || {
+        let (exercises, warning) =
+            storage.practice.update(|answers| practice::deal(reviews, answers, dates::now_ms()))?;
+        warnings.extend(warning);
+        if let Some((_, Summary { id, name, .. })) = too_long.first().filter(|_| exercises.due.is_empty()) {
+            warnings.push(format!("{name} is too long to review now; to practise it, run: 2048 review {id}"));
+        }
+        Ok(to_json(&Exercises { games: count, unreviewed, warnings, ..exercises }))
+    };
+    Answer::long(on_worker_thread(deal).await?, &cx.daemon.transfers)
 }
 
 /// Returns a warning for each game that could not be reviewed.

@@ -13,13 +13,13 @@ use twenty48_shared::protocol::{Error, GameId, GameReply, Origin, ScoreOptions, 
 use super::context::Context;
 use super::new::random_seed;
 use crate::sessions::{CatalogGuard, Change, Session};
-use crate::storage::{History, NewGame, PendingWork, Place, Record, RivalLink, Storage};
+use crate::storage::{NewGame, PendingWork, Place, Record, RivalLink, Storage};
 
 pub(super) async fn restart(cx: &Context, call: call::FullRestart) -> Result<GameReply, Error> {
     let old = cx.open(call.game.as_ref()).await?;
     let catalog = cx.daemon.catalog.lock().await?;
     let old = cx.reopen(&old).await?;
-    let game = successor(&old.history(), call.same_seed)?;
+    let game = successor(&old, call.same_seed)?;
     let old_id = old.id;
     let note = move |storage: &Storage| {
         let new = storage.free_id()?;
@@ -37,19 +37,19 @@ pub(super) async fn restart(cx: &Context, call: call::FullRestart) -> Result<Gam
 }
 
 /// A race always has the same seed again, because other tiles would make it no race.
-fn successor(old: &History, same_seed: bool) -> Result<NewGame, Error> {
+fn successor(old: &Session, same_seed: bool) -> Result<NewGame, Error> {
+    let (is_race, old) = (old.is_race(), old.history());
     let (setup, name) = (old.setup(), old.name_is_chosen.then(|| old.name.clone()));
-    if !same_seed && old.rival.is_none() {
+    let chosen = old.summary().extras.chosen_score_options();
+    if !same_seed && !is_race {
         let setup = Setup::new(setup.kind(), setup.options(), random_seed()?)?;
-        return Ok(NewGame {
-            score_options: old.score_options.clone(),
-            ..NewGame::new(setup, Origin::New, name)
-        });
+        return Ok(NewGame { score_options: chosen, ..NewGame::new(setup, Origin::New, name) });
     }
     let origin = if old.daily().is_some() { Origin::Daily } else { Origin::New };
     Ok(NewGame {
-        score_options: ScoreOptions { unranked: true, ..old.score_options.clone() },
-        rival: old.rival.map(|link| RivalLink { live: false, ..link }),
+        second_try: !chosen.unranked && !is_race,
+        score_options: ScoreOptions { unranked: true, ..chosen },
+        rival: old.rival.filter(|_| is_race).map(|link| RivalLink { live: false, ..link }),
         ..NewGame::new(setup.clone(), origin, name)
     })
 }

@@ -127,6 +127,7 @@ fn new_game(export: Export, postscript: Postscript, branch: Option<usize>) -> Re
         records,
         times,
         rival: None,
+        second_try: false,
     })
 }
 

@@ -22,7 +22,7 @@ const EARLY_MS: u64 = DAY_MS / 6;
 pub(crate) fn is_practised(FullSummary { summary, extras }: &FullSummary) -> bool {
     let is_own = match summary.origin {
         Origin::Import => return extras.recorded && summary.moves > 0,
-        _ => extras.score_options == ScoreOptions::default(),
+        _ => extras.chosen_score_options() == ScoreOptions::default(),
     };
     is_own
         && summary.status == Status::Over

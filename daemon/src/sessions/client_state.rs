@@ -3,7 +3,7 @@
 use tokio::time::Instant;
 use twenty48_shared::games::{Event, Move, Opponent, Player, Timeline, View};
 use twenty48_shared::protocol::{
-    ComputerTurn, Counts, Details, FullUpdate, GameReply, Occasion, Placing, Score, State, Update,
+    ComputerTurn, Counts, Details, FullUpdate, GameReply, DailyAndRace, Placing, Score, State, Update,
     UpdateExtras,
 };
 
@@ -59,7 +59,7 @@ pub(super) fn update(session: &Session, rankings: &Rankings, events: Vec<Event>)
         previous_best,
         computer_turn: computer_turn(&history.timeline),
         splits: history.large_splits(),
-        occasion: occasion(session),
+        daily_and_race: daily_and_race(session),
         pinned: false,
     };
     let details = Details {
@@ -75,9 +75,9 @@ pub(super) fn update(session: &Session, rankings: &Rankings, events: Vec<Event>)
     FullUpdate { update: Update { state, events, details, warnings }, extras }
 }
 
-pub(super) fn occasion(session: &Session) -> Occasion {
+pub(super) fn daily_and_race(session: &Session) -> DailyAndRace {
     let race = session.with_rival(|rival, racer| Box::new(rival.standing(racer)));
-    Occasion { daily: session.history().daily(), race }
+    DailyAndRace { daily: session.history().daily(), race }
 }
 
 /// The state has only the next roll, so the computer's is taken from the game before its move.

@@ -20,7 +20,7 @@ use super::syncer::Syncer;
 use crate::memory_budget::IDLE_GAMES_BYTES;
 use crate::progress::ProgressReporter;
 use crate::scoring::{Rankings, ScoreKeeper};
-use crate::storage::{Journal, KnownGame, Record, Storage, move_times};
+use crate::storage::{Journal, KnownGame, Record, Storage};
 use crate::subscribers::{Outbox, Subscribers};
 use crate::tasks::{on_worker_thread, to_completion};
 
@@ -107,7 +107,7 @@ impl Sessions {
                 session.wait_until_unlocked().await;
             } else if !has_sought_rival
                 && session.history().rival.is_some()
-                && session.rival.borrow().is_none()
+                && !session.is_race()
             {
                 self.link_rival(&session).await;
                 has_sought_rival = true;
@@ -136,7 +136,7 @@ impl Sessions {
             }
             session.journal.borrow_mut().commit(records)?;
             if moves {
-                session.stopwatch.take();
+                session.reset_stopwatch();
             }
             self.syncer.note_write(session.id);
             self.cache.borrow_mut().note_write(session.id);
@@ -208,9 +208,9 @@ impl Sessions {
     }
 
     /// Adds what sets the game apart. It is in memory, unless it has been deleted since the reply was made.
-    pub(crate) fn with_occasion(&self, reply: GameReply) -> FullReply {
+    pub(crate) fn with_daily_and_race(&self, reply: GameReply) -> FullReply {
         let session = self.cache.borrow_mut().get(reply.state.id);
-        FullReply { occasion: session.as_deref().map(client_state::occasion).unwrap_or_default(), reply }
+        FullReply { daily_and_race: session.as_deref().map(client_state::daily_and_race).unwrap_or_default(), reply }
     }
 
     /// For a subscriber that has just come.
@@ -246,13 +246,10 @@ impl Sessions {
     /// Follows a change of `state.json`. The game that was current is paused, unless a front end stays with it or it is
     /// being raced.
     pub(crate) fn set_current(&self, id: Option<GameId>) {
-        if let Some(before) = self.current.replace(id).filter(|&before| Some(before) != id) {
-            let is_live_rival = |racer: &Rc<Session>| {
-                Some(racer.id) == id && racer.history().rival.is_some_and(|link| link.live)
-            };
-            if !self.races.against(before).iter().any(is_live_rival) {
-                self.pause_unless_shown(before);
-            }
+        if let Some(before) = self.current.replace(id).filter(|&before| Some(before) != id)
+            && !id.is_some_and(|id| self.races.is_live_race(id, before))
+        {
+            self.pause_unless_shown(before);
         }
     }
 
@@ -321,12 +318,9 @@ impl Sessions {
         let Some(rival) = rival.ok().filter(|rival| rival.history().started_ms == link.started_ms) else {
             return;
         };
-        let (storage, timeline) = (self.storage.clone(), rival.history().timeline.clone());
-        let times =
-            on_worker_thread(move || Ok(move_times::read_whole(&storage.games, link.id, &timeline))).await;
+        let linked = Rival::load(self.storage.clone(), rival.journal.clone()).await;
         if self.cache.borrow().contains(&rival) {
-            racer.rival.replace(Some(Rival::new(rival.journal.clone(), times.unwrap_or_default())));
-            self.races.add(racer);
+            self.races.add(racer, linked);
         }
     }
 
@@ -343,7 +337,7 @@ impl Sessions {
 
     fn tell_subscribers(&self, session: &Session, events: Vec<Event>) {
         // The state below has the rival's latest move, so that need not be told again.
-        session.with_rival(|rival, racer| rival.take_news(racer));
+        session.with_rival(|rival, racer| rival.take_has_moved(racer));
         if self.is_watched(session.id)
             && self.cache.borrow().contains(session)
             && let Some(events) = session.defer_events(events)

@@ -7,6 +7,7 @@ use std::time::Duration;
 use tokio::sync::Notify;
 use twenty48_shared::protocol::GameId;
 
+use super::rival::Rival;
 use super::session::Session;
 
 /// A fast rival makes several moves in one notification.
@@ -19,7 +20,8 @@ pub(super) struct Races {
 }
 
 impl Races {
-    pub(super) fn add(&self, racer: &Rc<Session>) {
+    pub(super) fn add(&self, racer: &Rc<Session>, rival: Rival) {
+        racer.rival.replace(Some(Rc::new(rival)));
         let mut racers = self.racers.borrow_mut();
         racers.retain(|other| other.strong_count() > 0 && !std::ptr::eq(other.as_ptr(), &**racer));
         racers.push(Rc::downgrade(racer));
@@ -28,6 +30,12 @@ impl Races {
     /// The games that race this one.
     pub(super) fn against(&self, rival: GameId) -> Vec<Rc<Session>> {
         self.all(|racer| racer.history().rival.is_some_and(|link| link.id == rival))
+    }
+
+    /// Whether somebody was playing the rival when this race against it began.
+    pub(super) fn is_live_race(&self, racer: GameId, rival: GameId) -> bool {
+        let is_live = |session: &Rc<Session>| session.history().rival.is_some_and(|link| link.live);
+        self.against(rival).iter().any(|session| session.id == racer && is_live(session))
     }
 
     /// To be called when a race's clock or subscribers may have changed.
@@ -39,7 +47,7 @@ impl Races {
     pub(super) async fn run(&self, is_watched: impl Fn(GameId) -> bool, publish: impl Fn(&Session)) {
         loop {
             let next_move = |racer: Rc<Session>| {
-                if racer.with_rival(|rival, racer| rival.take_news(racer))? {
+                if racer.with_rival(|rival, racer| rival.take_has_moved(racer))? {
                     publish(&racer);
                 }
                 racer.with_rival(|rival, racer| rival.next_move(racer))?.filter(|_| !racer.is_paused())

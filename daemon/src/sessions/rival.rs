@@ -2,15 +2,16 @@
 
 use std::cell::Cell;
 use std::cmp::Ordering;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use twenty48_shared::games::{Event, Game, Timeline};
 use twenty48_shared::protocol::{self, FIRST_SPLIT_TILE, Pace, Race, TileLead, Winner};
-use twenty48_shared::{MAX_GAP_MS, MoveTimes};
+use twenty48_shared::MAX_GAP_MS;
 
 use crate::scoring::SharedJournal;
-use crate::storage::{FirstTile, History};
+use crate::storage::{FirstTile, History, Storage, move_times};
+use crate::tasks::on_worker_thread;
 
 pub(super) struct Rival {
     /// Holding it keeps that game in memory.
@@ -29,13 +30,17 @@ pub(super) struct Racer<'a> {
 }
 
 impl Rival {
-    pub(super) fn new(journal: SharedJournal, times: Option<MoveTimes>) -> Rc<Self> {
+    pub(super) async fn load(storage: Arc<Storage>, journal: SharedJournal) -> Self {
+        let timed = |history: &History| history.has_move_times().then(|| (history.id, history.timeline.clone()));
+        let game = timed(journal.borrow().history());
+        let read = move || Ok(game.and_then(|(id, timeline)| move_times::read_whole(&storage.games, id, &timeline)));
+        let times = on_worker_thread(read).await.unwrap_or_default();
         let add = |total: &mut u64, gap| {
             *total += gap;
             Some(*total)
         };
         let schedule = times.map(|times| times.gaps().scan(0, add).collect());
-        Rc::new(Self { journal, schedule, told: Cell::default() })
+        Self { journal, schedule, told: Cell::default() }
     }
 
     pub(super) fn standing(&self, racer: Racer) -> Race {
@@ -47,7 +52,7 @@ impl Rival {
         let goal = own.setup().options().goal.unwrap_or_default().get();
         let all_leads: Vec<_> = (own.splits.within(own.timeline.played().len()))
             .filter_map(|first| {
-                Some(self.lead(pace, first, other.splits.within(moves).find(|one| one.tile == first.tile)?))
+                Some(self.lead(own, first, other.splits.within(moves).find(|one| one.tile == first.tile)?))
             })
             .collect();
         let first_to_goal = match (own.game().has_won(), game.has_won()) {
@@ -82,7 +87,7 @@ impl Rival {
     }
 
     /// Whether it has moved since the last call.
-    pub(super) fn take_news(&self, racer: Racer) -> bool {
+    pub(super) fn take_has_moved(&self, racer: Racer) -> bool {
         let journal = self.journal.borrow();
         let now = (journal.history().rev, self.position(racer, journal.history()).1);
         self.told.replace(now) != now
@@ -100,7 +105,7 @@ impl Rival {
 
     /// Its pace, and how many moves it has made. Once the racer's game is over, it has made all.
     fn position(&self, Racer { history: own, idle_ms }: Racer, other: &History) -> (Pace, usize) {
-        let is_live = own.rival.is_some_and(|link| link.live) || other.updated_ms > own.started_ms;
+        let is_live = own.rival.is_some_and(|link| link.live) || other.moved_ms > own.started_ms;
         let all = other.timeline.played().len();
         let (pace, moves) = match &self.schedule {
             _ if is_live => (Pace::Live, all),
@@ -110,13 +115,14 @@ impl Rival {
         (pace, if own.is_over() { all } else { moves.min(all) })
     }
 
-    fn lead(&self, pace: Pace, own: FirstTile, other: FirstTile) -> TileLead {
-        let recorded = || self.schedule.as_ref()?.get(other.moves - 1);
-        let ms = match pace {
-            // Two people who play side by side go by the clock on the wall.
-            Pace::Live => Some(other.at.wrapping_sub(own.at) as i64),
-            Pace::Recorded => recorded().map(|&ms| ms as i64 - own.played_ms as i64),
-            Pace::MoveForMove => None,
+    fn lead(&self, race: &History, own: FirstTile, other: FirstTile) -> TileLead {
+        let ended_ms = if race.is_over() { race.updated_ms } else { u64::MAX };
+        // Two people who play side by side go by the clock on the wall.
+        let ms = if race.rival.is_some_and(|link| link.live) || (race.started_ms < other.at && other.at <= ended_ms) {
+            Some(other.at.wrapping_sub(own.at) as i64)
+        } else {
+            let recorded = self.schedule.as_ref().and_then(|times| times.get(other.moves - 1));
+            recorded.map(|&ms| ms as i64 - own.played_ms as i64)
         };
         TileLead { tile: own.tile, ms, moves: other.moves as i64 - own.moves as i64 }
     }

@@ -42,7 +42,7 @@ pub(crate) struct Session {
     pub(crate) id: GameId,
     pub(super) journal: SharedJournal,
     activity: RefCell<Activity>,
-    pub(super) stopwatch: Cell<Stopwatch>,
+    stopwatch: Cell<Stopwatch>,
     /// Set in a race, for as long as the rival is there.
     pub(super) rival: RefCell<Option<Rc<Rival>>>,
     autoplay: Cell<Option<AutoplayId>>,
@@ -103,6 +103,16 @@ impl Session {
         if history.rival.is_some() {
             self.stopwatch.set(self.stopwatch.get().set_running(!self.is_paused()));
         }
+    }
+
+    /// It is none once its rival has been deleted.
+    pub(crate) fn is_race(&self) -> bool {
+        self.rival.borrow().is_some()
+    }
+
+    /// After a move.
+    pub(super) fn reset_stopwatch(&self) {
+        self.stopwatch.set(Stopwatch::default());
     }
 
     /// `None` unless it is a race.

@@ -31,6 +31,8 @@ pub(crate) struct History {
     win_is_answered: bool,
     pub(crate) started_ms: u64,
     pub(crate) updated_ms: u64,
+    /// The time of the last move, undo or redo.
+    pub(crate) moved_ms: u64,
     pub(crate) played_ms: u64,
     /// From a [`Record::Took`], until the change that it is for.
     next_gap_ms: Option<u64>,
@@ -40,6 +42,7 @@ pub(crate) struct History {
     has_times: bool,
     pub(crate) splits: Splits,
     pub(crate) rival: Option<RivalLink>,
+    second_try: bool,
 }
 
 /// A record that cannot follow the ones before it.
@@ -71,10 +74,12 @@ impl History {
             win_is_answered: false,
             started_ms: header.at,
             updated_ms: header.at,
+            moved_ms: header.at,
             played_ms,
             next_gap_ms: None,
             imported_times: header.times,
             rival: header.rival,
+            second_try: header.second_try,
         })
     }
 
@@ -90,6 +95,7 @@ impl History {
             Record::Redo(count) if count <= self.timeline.undone().len() => self.seek(cursor + count),
             Record::Redo(_) => return Err(UnplayableRecord),
             Record::Took(ms) => self.next_gap_ms = Some(ms),
+            Record::Rival(id) => self.rival.as_mut().ok_or(UnplayableRecord)?.id = id,
             Record::Assist => self.assisted = true,
             Record::KeepGoing => self.win_is_answered = true,
             Record::Finish => {
@@ -108,6 +114,9 @@ impl History {
         }
         if self.rev != rev {
             (self.played_ms, self.updated_ms, self.next_gap_ms) = (self.played_ms + gap, at, None);
+        }
+        if self.timeline.played().len() != cursor {
+            self.moved_ms = at;
         }
         Ok(())
     }
@@ -175,6 +184,11 @@ impl History {
         DailyDate::of_seed(self.setup().seed()).filter(|_| self.origin == Origin::Daily)
     }
 
+    /// Whether it is worth reading the journal for the times of the moves.
+    pub(crate) fn has_move_times(&self) -> bool {
+        self.has_times && self.timeline.played().len() <= MoveTimes::MAX_MOVES
+    }
+
     /// As players are told them.
     pub(crate) fn large_splits(&self) -> Vec<Split> {
         let large =
@@ -208,6 +222,7 @@ impl History {
             size: self.setup().options().size,
             started_ms: self.started_ms,
             rival: self.rival.map(|rival| rival.id),
+            second_try: self.second_try,
             computer_won: self.game().has_computer_won(),
             recorded: self.setup().recording().is_some(),
             score_options: self.score_options.clone(),

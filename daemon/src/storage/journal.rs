@@ -32,6 +32,7 @@ pub(crate) struct NewGame {
     /// One for each move.
     pub(crate) times: Option<MoveTimes>,
     pub(crate) rival: Option<RivalLink>,
+    pub(crate) second_try: bool,
 }
 
 impl NewGame {
@@ -44,6 +45,7 @@ impl NewGame {
             records: Vec::new(),
             times: None,
             rival: None,
+            second_try: false,
         }
     }
 
@@ -74,13 +76,13 @@ pub(crate) struct Journal {
 impl Journal {
     /// Writes a new file, whole or not at all.
     pub(super) fn create(path: PathBuf, id: GameId, game: NewGame) -> Result<Self, Error> {
-        let NewGame { timeline, origin, name, score_options, records, times, rival } = game;
+        let NewGame { timeline, origin, name, score_options, records, times, rival, second_try } = game;
         let (setup, at) = (timeline.setup(), dates::now_ms());
         let (kind, seed, options) = (setup.kind(), setup.seed(), setup.options().clone());
         let recording = setup.recording().cloned();
         let format = if recording.is_some() { RECORDED_FORMAT } else { SEEDED_FORMAT };
         let header =
-            Header { format, kind, seed, options, origin, name, score_options, at, recording, times, rival };
+            Header { format, kind, seed, options, origin, name, score_options, at, recording, times, rival, second_try };
         let mut bytes = serde_json::to_vec(&header).unwrap_or_default();
         bytes.push(b'\n');
         let mut checksum = Checksum::after_header(&bytes);

@@ -9,7 +9,8 @@ use twenty48_shared::games::{Kind, Move, Options, Recording, Seed, Table};
 use twenty48_shared::protocol::{GameId, Origin, Score, ScoreOptions};
 use twenty48_shared::{GameName, MoveTimes, PlayerName};
 
-/// Only a game with recorded tiles needs format 2. All others stay in the one that release 1.0.0 reads.
+/// Only a game with recorded tiles needs format 2. All others stay in that of release 1.0.0, which can read all but
+/// the records of a race.
 pub(super) const SEEDED_FORMAT: u64 = 1;
 pub(super) const RECORDED_FORMAT: u64 = 2;
 
@@ -34,13 +35,15 @@ pub(crate) struct Header {
     pub(crate) times: Option<MoveTimes>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rival: Option<RivalLink>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) second_try: bool,
 }
 
 /// The game that a game races.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct RivalLink {
     pub(crate) id: GameId,
-    /// After a merge of folders, another game may have that id. It has another start.
+    /// If files were copied by hand, another game may have that id. It has another start.
     pub(crate) started_ms: u64,
     /// Whether somebody was playing it when the race began.
     pub(crate) live: bool,
@@ -56,6 +59,8 @@ pub(crate) enum Record {
     Redo(usize),
     /// In a race: the next move, undo or redo took so many milliseconds, without the pauses.
     Took(u64),
+    /// In a race: a merge of folders has given the rival this id.
+    Rival(GameId),
     Assist,
     /// The win question was answered with yes.
     KeepGoing,

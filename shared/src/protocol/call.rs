@@ -542,13 +542,13 @@ grown! {
     }
 }
 
-/// Any call that answers with a game, for a caller that also reads its [`Occasion`](super::Occasion).
+/// Any call that answers with a game, for a caller that also reads its [`DailyAndRace`](super::DailyAndRace).
 #[doc(hidden)]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct WithOccasion<C>(pub C);
+pub struct WithDailyAndRace<C>(pub C);
 
-impl<C: Call<Reply = GameReply>> Call for WithOccasion<C> {
+impl<C: Call<Reply = GameReply>> Call for WithDailyAndRace<C> {
     const METHOD: &'static str = C::METHOD;
     type Reply = super::FullReply;
     const DELIVERY: Delivery = C::DELIVERY;

@@ -9,7 +9,7 @@ use crate::DailyDate;
 #[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Occasion {
+pub struct DailyAndRace {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub daily: Option<DailyDate>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,5 +22,5 @@ pub struct FullReply {
     #[serde(flatten)]
     pub reply: GameReply,
     #[serde(flatten)]
-    pub occasion: Occasion,
+    pub daily_and_race: DailyAndRace,
 }

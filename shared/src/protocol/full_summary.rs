@@ -30,6 +30,9 @@ pub struct SummaryExtras {
     /// The game that it races.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rival: Option<GameId>,
+    /// It is unranked only because it has the seed of the game that it restarted.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub second_try: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub computer_won: bool,
     /// Its tiles come from a replay of 2048verse.
@@ -37,6 +40,14 @@ pub struct SummaryExtras {
     pub recorded: bool,
     #[serde(flatten)]
     pub score_options: ScoreOptions,
+}
+
+impl SummaryExtras {
+    /// What the user chose. A race and a second try are unranked without that.
+    pub fn chosen_score_options(&self) -> ScoreOptions {
+        let unranked = self.score_options.unranked && !self.second_try && self.rival.is_none();
+        ScoreOptions { unranked, ..self.score_options.clone() }
+    }
 }
 
 #[doc(hidden)]
@@ -57,6 +68,11 @@ impl Summary {
 }
 
 impl FullSummary {
+    /// The date of a daily game, unless this is a second try.
+    pub fn first_try_of_daily(&self) -> Option<DailyDate> {
+        self.summary.daily().filter(|_| !self.extras.score_options.unranked)
+    }
+
     /// Whether it is a daily game that was begun on its day, and not to catch up.
     pub fn is_daily_on_time(&self) -> bool {
         // The game is stored a moment after its date is chosen, which may be past midnight.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deleted, Farewell, Occasion, Progress, Split, Update};
+use super::{Deleted, Farewell, DailyAndRace, Progress, Split, Update};
 use crate::games::Pawn;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ pub struct UpdateExtras {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub splits: Vec<Split>,
     #[serde(flatten)]
-    pub occasion: Occasion,
+    pub daily_and_race: DailyAndRace,
     /// Sent once: from now on the subscription stays with this game, because somebody has begun to race it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub pinned: bool,

@@ -13,13 +13,13 @@ use crate::storage::file_stamp::Stamp;
 use crate::storage::game_history::History;
 use crate::storage::highscores::TableLine;
 use crate::storage::journal_reader::{self, Reading, Tail};
-use crate::storage::record::{Checksum, Record};
+use crate::storage::record::{Checksum, Record, RivalLink};
 use crate::storage::trash::TrashedFile;
 
 /// What all copies of one game have in common.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Identity {
-    started_ms: u64,
+    pub(super) started_ms: u64,
     pub(super) kind: Kind,
     pub(super) seed: Seed,
     /// As JSON, which can be hashed.
@@ -41,6 +41,7 @@ pub(super) struct GameCopy {
     pub(super) id: GameId,
     pub(super) identity: Identity,
     pub(super) play: Play,
+    pub(super) rival: Option<RivalLink>,
     pub(super) name: GameName,
     pub(super) name_is_chosen: bool,
     /// Whether a record has changed its name. If that is not a chosen one, a restart has passed its name on.
@@ -99,7 +100,7 @@ impl GameCopy {
                 Record::Undo(count) | Record::Redo(count) => step(*count),
                 Record::Assist | Record::KeepGoing | Record::Finish | Record::Reopen => step(0),
                 Record::Rename(_) | Record::Release(_) => was_renamed = true,
-                Record::Took(_) | Record::Player(_) | Record::Scoring(_) | Record::Scored => {}
+                Record::Took(_) | Record::Rival(_) | Record::Player(_) | Record::Scoring(_) | Record::Scored => {}
             }
         };
         let (Reading { history, checksum, length, tail }, stamp) =
@@ -119,6 +120,7 @@ impl GameCopy {
                 options,
             },
             play: Play { steps, hash: hasher.finish() },
+            rival: history.rival,
             name: history.name,
             name_is_chosen: history.name_is_chosen,
             was_renamed,

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 
+use twenty48_shared::games::Seed;
 use twenty48_shared::protocol::{Error, FullSummary, GameId};
 use twenty48_shared::{GameName, files};
 
@@ -13,7 +14,7 @@ use crate::progress::ProgressReporter;
 use crate::storage::data_folder::Storage;
 use crate::storage::file_stamp::Stamp;
 use crate::storage::pending::PendingWork;
-use crate::storage::record::Record;
+use crate::storage::record::{Record, RivalLink};
 use crate::unique_names::make_unique;
 
 /// A higher id is not kept, so that one odd file cannot use up all ids.
@@ -52,14 +53,17 @@ pub(crate) fn write_games(
     games.sort_by_key(|game| our_names.get(&game.id) != Some(&&game.name));
     make_unique(games.iter_mut().map(|game| &mut game.name).collect(), staying.map(|game| &game.name));
     storage.retire_ids(games.iter().map(|game| game.id), games.iter().map(|game| &game.name))?;
+    let ids = ids_by_start(our_games, &games);
+    if !games.is_empty() {
+        storage.games.create_folder()?;
+    }
     for (done, game) in (0..).zip(&games) {
         progress.set(done, games.len() as u64);
-        storage.games.create_folder()?;
         if plan.unrecorded.contains(&game.copy.id) {
             storage.pending.add(PendingWork::Score(game.id))?;
             written.unrecorded.push(game.id);
         }
-        let (bytes, path) = (journal_bytes(game)?, storage.games.path(game.id));
+        let (bytes, path) = (journal_bytes(game, &ids)?, storage.games.path(game.id));
         files::replace(&path, &bytes).map_err(|error| Error::storage("write", &path, &error))?;
         if let Some(chosen) = game.chosen_name.filter(|&chosen| *chosen != game.name) {
             written
@@ -96,8 +100,18 @@ fn assign_ids<'a>(storage: &Storage, plan: &'a MergePlan) -> Result<Vec<Incoming
     Ok(games)
 }
 
-/// The readable part of the other journal, with a record for a new name.
-fn journal_bytes(Incoming { copy, id, name, chosen_name }: &Incoming) -> Result<Vec<u8>, Error> {
+/// A race finds its rival by these, because a merge may give that game another id.
+type IdsByStart = HashMap<(u64, Seed), GameId>;
+
+fn ids_by_start(ours: &[FullSummary], incoming: &[Incoming]) -> IdsByStart {
+    let ours = ours.iter().map(|game| ((game.extras.started_ms, game.summary.seed), game.summary.id));
+    // A race that began in the same millisecond as its rival comes after it, and must not take its place.
+    let incoming = incoming.iter().rev().map(|game| (&game.copy.identity, game.id));
+    ours.chain(incoming.map(|(identity, id)| ((identity.started_ms, identity.seed), id))).collect()
+}
+
+/// The readable part of the other journal, with records for a new name and for the new id of a rival.
+fn journal_bytes(Incoming { copy, id, name, chosen_name }: &Incoming, ids: &IdsByStart) -> Result<Vec<u8>, Error> {
     let mut bytes = fs::read(&copy.path).map_err(|error| Error::storage("read", &copy.path, &error))?;
     if Stamp::of_path(&copy.path).ok() != Some(copy.file.stamp) {
         return Err(changed_meanwhile(&copy.path.to_string_lossy()));
@@ -110,7 +124,11 @@ fn journal_bytes(Incoming { copy, id, name, chosen_name }: &Incoming) -> Result<
     let name_in_file =
         if is_name_stored { copy.name.clone() } else { GameName::default_for(copy.identity.kind, *id) };
     let rename = if chosen_name.is_some() { Record::Rename } else { Record::Release };
+    let moved_rival = |link: RivalLink| {
+        ids.get(&(link.started_ms, copy.identity.seed)).copied().filter(|&rival| rival != link.id)
+    };
     let records = [
+        copy.rival.and_then(moved_rival).map(Record::Rival),
         // Its line has been merged with the others.
         copy.unfinished_score.is_some().then_some(Record::Scored),
         (*name != name_in_file).then(|| rename(name.clone())),
