@@ -73,7 +73,7 @@ impl FromStr for DailyDate {
         let date = text.trim().parse::<Date>().ok().filter(|date| is_bare && YEARS.contains(&date.year()));
         date.map(Self).ok_or_else(|| {
             Invalid::new(format!("{} is no date of a daily game", Invalid::quote(text)))
-                .hint("write the year, the month and the day, as in 2026-03-09")
+                .hint("write it as YYYY-MM-DD, as in 2026-03-09")
         })
     }
 }

@@ -57,7 +57,8 @@ impl FromStr for MoveTimes {
             let units = 26 * u64::from(high) + u64::from(word.as_bytes()[number.len()] - b'a');
             Some(units * UNIT_MS).filter(|&gap| gap <= MAX_GAP_MS)
         };
-        let words = text.split_inclusive(|letter: char| letter.is_ascii_lowercase()).take(Self::MAX_MOVES + 1);
+        let words =
+            text.split_inclusive(|letter: char| letter.is_ascii_lowercase()).take(Self::MAX_MOVES + 1);
         let gaps: Option<Vec<_>> = words.map(gap).collect();
         gaps.and_then(|gaps| Self::new(&gaps)).ok_or_else(|| Invalid::new("the move times cannot be read"))
     }

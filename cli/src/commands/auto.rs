@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use twenty48_shared::Invalid;
 use twenty48_shared::protocol::{
-    Counts, Error, ErrorCode, FullReply, GameRef, GameReply, DailyAndRace, Progress, Status, call,
+    Counts, DailyAndRace, Error, ErrorCode, FullReply, GameRef, GameReply, Progress, Status, call,
 };
 
 use super::context::Context;

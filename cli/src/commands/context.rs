@@ -4,7 +4,9 @@ use twenty48_shared::Export;
 use twenty48_shared::config::Config;
 use twenty48_shared::games::Opponent;
 use twenty48_shared::paths::Paths;
-use twenty48_shared::protocol::{Call, Error, FullReply, GameRef, GameReply, DailyAndRace, State, Status, call};
+use twenty48_shared::protocol::{
+    Call, DailyAndRace, Error, FullReply, GameRef, GameReply, State, Status, call,
+};
 
 use crate::capabilities::Preferences;
 use crate::client::Client;

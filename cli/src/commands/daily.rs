@@ -1,5 +1,7 @@
 //! `daily`.
 
+use std::io::{self, IsTerminal};
+
 use serde::Serialize;
 use twenty48_shared::DailyDate;
 use twenty48_shared::protocol::{Error, ErrorCode, FullSummary, call};
@@ -38,6 +40,9 @@ pub(super) fn run(cx: &Context, args: &Daily) -> Outcome {
     }
     cx.print(full, Exit::Done)?;
     if !cx.out.json {
+        if io::stdout().is_terminal() {
+            cx.out.write("Play it on the screen with: 2048\n")?;
+        }
         cx.out.write(&(local_time::next_daily(local_time::now_ms()) + "\n"))?;
     }
     Ok(Exit::Done)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use twenty48_shared::protocol::{Error, ErrorCode, ExportText, MAX_IMPORT, Merged, DailyAndRace, call};
+use twenty48_shared::protocol::{DailyAndRace, Error, ErrorCode, ExportText, MAX_IMPORT, Merged, call};
 use twenty48_shared::{GameName, Invalid};
 
 use super::context::Context;

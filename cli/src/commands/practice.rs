@@ -1,5 +1,6 @@
 //! `practice`.
 
+use nix::sys::termios::{FlushArg, tcflush};
 use twenty48_shared::protocol::{Exercise, Exercises, call};
 
 use super::attach;
@@ -25,6 +26,8 @@ pub(super) fn run(cx: &Context, list: bool) -> Outcome {
     }
     tui::check_terminal()
         .map_err(|error| error.hint("run it at a terminal, or see what is due with: 2048 practice --list"))?;
+    // A key that was pressed during the reviews would answer a position that the player has not seen.
+    let _ = tcflush(std::io::stdin(), FlushArg::TCIFLUSH);
     attach::open(cx, None, Start::Practice(exercises), warnings)
 }
 

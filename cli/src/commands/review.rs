@@ -23,7 +23,7 @@ pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
     let is_file = cx.game.as_ref().is_some_and(|game| Path::new(&game.to_string()).is_file());
     let mut review = match cx.connect()?.call_long(&call, move |progress| progress_line.show(progress)) {
         Err(error) if is_file && error.code == ErrorCode::NoSuchGame => {
-            Err(error.hint("to review an exported game, first run: 2048 import FILE"))
+            Err(error.hint("to review a file, first run: 2048 import FILE"))
         }
         outcome => outcome,
     }?;

@@ -94,7 +94,11 @@ impl Printer<'_> {
         match self.format {
             Some(format) => out.write(&(format.fill(&state) + "\n"))?,
             None => out.json_or_text(&state, || {
-                self.in_place(out.describe(&state, &extras.daily_and_race, details.options.vs.unwrap_or_default()))
+                self.in_place(out.describe(
+                    &state,
+                    &extras.daily_and_race,
+                    details.options.vs.unwrap_or_default(),
+                ))
             })?,
         }
         self.last = Some(state);

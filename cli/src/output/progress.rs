@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use twenty48_shared::protocol::Progress;
 
+use crate::capabilities::speaks_ansi;
+
 const QUIET_FOR: Duration = Duration::from_millis(700);
 const REDRAW_AFTER: Duration = Duration::from_millis(100);
 const BAR: usize = 24;
@@ -57,6 +59,10 @@ impl Drop for ProgressLine {
     fn drop(&mut self) {
         if self.width > 0 {
             self.draw("");
+            // The terminal may have echoed keys behind the line.
+            if speaks_ansi() {
+                let _ = io::stderr().write_all(b"\x1b[K");
+            }
         }
     }
 }

@@ -102,6 +102,20 @@ fn the_new_client_replaces_the_old_daemon_under_an_open_front_end() {
 
 #[test]
 #[ignore = "run by make check-compat"]
+fn the_old_binary_imports_the_export_of_a_race_with_its_times_and_name() {
+    let (new, friend) = (home(), home());
+    new.configure("player = 'Ann'");
+    new.shell("2048 new --seed 7 && 2048 race 1 && 2048 move l && 2048 pause && 2048 move d").exits(0);
+    let export = new.ok(&["export"]);
+    assert!(export.contains("end;\nplayer: ^Ann;\ntimes: "), "{export}");
+    assert_eq!(
+        old_json(&friend, &["import", &friend.write("game.txt", export)])["board"],
+        new.state()["board"]
+    );
+}
+
+#[test]
+#[ignore = "run by make check-compat"]
 fn what_the_old_binary_stored_opens_whole() {
     let home = home();
     let players = ["TOM", "#1 Dad", "1. FC Köln", "TOM 42", "Zoë,", "\"Ace\"", "a\u{200b}b"];

@@ -119,7 +119,11 @@ fn a_damaged_file_of_answers_is_kept_and_a_newer_one_is_left_alone() {
 
 #[test]
 fn the_mistakes_of_a_race_and_of_a_second_try_are_dealt_but_not_those_of_a_bots_second_try() {
-    for (start, count) in [("2048 race 1", 1), ("2048 restart --same-seed", 1), ("2048 new --unranked --board \"$(2048 show)\" && 2048 restart --same-seed", 0)] {
+    for (start, count) in [
+        ("2048 race 1", 1),
+        ("2048 restart --same-seed", 1),
+        ("2048 new --unranked --board \"$(2048 show)\" && 2048 restart --same-seed", 0),
+    ] {
         let home = Home::new();
         home.ok(&["new", "--board", FULL_TOP_ROW]);
         home.shell(&format!("{start} && 2048 move down && 2048 finish")).exits(0);

@@ -191,7 +191,8 @@ fn a_restart_with_new_tiles_is_ranked_again_after_a_second_try_and_after_a_race_
     let home = Home::new();
     let table = || home.json(&["list"])[0]["table"].take();
     for (options, ranked) in [("", json!("4x4")), ("--unranked", Value::Null)] {
-        home.shell(&format!("2048 new {options} && 2048 restart --same-seed && 2048 restart --same-seed")).exits(0);
+        home.shell(&format!("2048 new {options} && 2048 restart --same-seed && 2048 restart --same-seed"))
+            .exits(0);
         assert_eq!(table(), Value::Null);
         home.kill_daemon();
         home.ok(&["restart"]);

@@ -18,10 +18,7 @@ pub(super) async fn daily(cx: &Context, call: call::FullDaily) -> Result<GameRep
         return Err(fault.hint(format!("the days are those of UTC, where it is {today} now")).into());
     }
     let first_try = move |all: FullGames| {
-        let games = all
-            .games
-            .iter()
-            .filter(|game| game.first_try_of_daily() == Some(date));
+        let games = all.games.iter().filter(|game| game.first_try_of_daily() == Some(date));
         games.map(|game| game.summary.id).max()
     };
     if let Some(id) = cx.daemon.lookup.with_all_games(&cx.progress, first_try).await? {

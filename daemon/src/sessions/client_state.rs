@@ -3,7 +3,7 @@
 use tokio::time::Instant;
 use twenty48_shared::games::{Event, Move, Opponent, Player, Timeline, View};
 use twenty48_shared::protocol::{
-    ComputerTurn, Counts, Details, FullUpdate, GameReply, DailyAndRace, Placing, Score, State, Update,
+    ComputerTurn, Counts, DailyAndRace, Details, FullUpdate, GameReply, Placing, Score, State, Update,
     UpdateExtras,
 };
 

@@ -105,10 +105,7 @@ impl Sessions {
             let table = session.history().table().filter(|&table| !is_fresh(table));
             if access == Access::Write && session.is_locked() {
                 session.wait_until_unlocked().await;
-            } else if !has_sought_rival
-                && session.history().rival.is_some()
-                && !session.is_race()
-            {
+            } else if !has_sought_rival && session.history().rival.is_some() && !session.is_race() {
                 self.link_rival(&session).await;
                 has_sought_rival = true;
             } else if let Some(table) = table.filter(|&table| !self.rankings.refresh_if_quick(table)) {
@@ -210,7 +207,10 @@ impl Sessions {
     /// Adds what sets the game apart. It is in memory, unless it has been deleted since the reply was made.
     pub(crate) fn with_daily_and_race(&self, reply: GameReply) -> FullReply {
         let session = self.cache.borrow_mut().get(reply.state.id);
-        FullReply { daily_and_race: session.as_deref().map(client_state::daily_and_race).unwrap_or_default(), reply }
+        FullReply {
+            daily_and_race: session.as_deref().map(client_state::daily_and_race).unwrap_or_default(),
+            reply,
+        }
     }
 
     /// For a subscriber that has just come.

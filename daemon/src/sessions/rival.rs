@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 use std::time::Duration;
 
+use twenty48_shared::MAX_GAP_MS;
 use twenty48_shared::games::{Event, Game, Timeline};
 use twenty48_shared::protocol::{self, FIRST_SPLIT_TILE, Pace, Race, TileLead, Winner};
-use twenty48_shared::MAX_GAP_MS;
 
 use crate::scoring::SharedJournal;
 use crate::storage::{FirstTile, History, Storage, move_times};
@@ -31,9 +31,11 @@ pub(super) struct Racer<'a> {
 
 impl Rival {
     pub(super) async fn load(storage: Arc<Storage>, journal: SharedJournal) -> Self {
-        let timed = |history: &History| history.has_move_times().then(|| (history.id, history.timeline.clone()));
+        let timed =
+            |history: &History| history.has_move_times().then(|| (history.id, history.timeline.clone()));
         let game = timed(journal.borrow().history());
-        let read = move || Ok(game.and_then(|(id, timeline)| move_times::read_whole(&storage.games, id, &timeline)));
+        let read =
+            move || Ok(game.and_then(|(id, timeline)| move_times::read_whole(&storage.games, id, &timeline)));
         let times = on_worker_thread(read).await.unwrap_or_default();
         let add = |total: &mut u64, gap| {
             *total += gap;
@@ -118,7 +120,9 @@ impl Rival {
     fn lead(&self, race: &History, own: FirstTile, other: FirstTile) -> TileLead {
         let ended_ms = if race.is_over() { race.updated_ms } else { u64::MAX };
         // Two people who play side by side go by the clock on the wall.
-        let ms = if race.rival.is_some_and(|link| link.live) || (race.started_ms < other.at && other.at <= ended_ms) {
+        let ms = if race.rival.is_some_and(|link| link.live)
+            || (race.started_ms < other.at && other.at <= ended_ms)
+        {
             Some(other.at.wrapping_sub(own.at) as i64)
         } else {
             let recorded = self.schedule.as_ref().and_then(|times| times.get(other.moves - 1));

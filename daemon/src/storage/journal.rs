@@ -81,8 +81,20 @@ impl Journal {
         let (kind, seed, options) = (setup.kind(), setup.seed(), setup.options().clone());
         let recording = setup.recording().cloned();
         let format = if recording.is_some() { RECORDED_FORMAT } else { SEEDED_FORMAT };
-        let header =
-            Header { format, kind, seed, options, origin, name, score_options, at, recording, times, rival, second_try };
+        let header = Header {
+            format,
+            kind,
+            seed,
+            options,
+            origin,
+            name,
+            score_options,
+            at,
+            recording,
+            times,
+            rival,
+            second_try,
+        };
         let mut bytes = serde_json::to_vec(&header).unwrap_or_default();
         bytes.push(b'\n');
         let mut checksum = Checksum::after_header(&bytes);

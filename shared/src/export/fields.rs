@@ -29,8 +29,9 @@ impl<'a> Fields<'a> {
     /// Text before the start and after the end, such as a greeting or a signature, is passed over.
     pub(super) fn split(bare: &'a str) -> Result<Self, Invalid> {
         let (_, body) = bare.split_once(START).ok_or_else(|| {
-            Invalid::new("this is not an export: it has no '2048 export; format:', and is no .vrs replay")
-                .hint("make one with: 2048 export > FILE")
+            Invalid::new("this is not an export or a .vrs replay").hint(
+                "an export begins with '2048 export;'; if you downloaded the file, check that it is complete",
+            )
         })?;
         let format = body.split(';').next().unwrap_or_default();
         if !matches!(format.parse(), Ok(SEEDED_FORMAT | RECORDED_FORMAT)) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deleted, Farewell, DailyAndRace, Progress, Split, Update};
+use super::{DailyAndRace, Deleted, Farewell, Progress, Split, Update};
 use crate::games::Pawn;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

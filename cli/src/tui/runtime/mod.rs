@@ -56,11 +56,15 @@ pub(crate) fn run(
         }
     }
     let mut first_events = daemon_thread::notifications(&mut client);
+    let is_practice = matches!(start, Start::Practice(_));
     first_events.push(Event::Start(start));
 
     let mut event_loop = EventLoop::new(model, client, paths, is_pinned)
         .map_err(|cause| Error::new(ErrorCode::Failed, format!("cannot open the screen: {cause}")))?;
     let (last_words, outcome) = match event_loop.run(first_events) {
+        Ending::Quit if is_practice && event_loop.model.cx.game.is_none() => {
+            ("Come back with: 2048 practice\n".into(), Ok(()))
+        }
         Ending::Quit => (goodbye(event_loop.model.cx.game.as_ref(), is_pinned, presentation) + "\n", Ok(())),
         Ending::DaemonStopped => (
             format!(

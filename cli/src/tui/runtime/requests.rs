@@ -138,7 +138,8 @@ impl Caller<'_> {
                     .map_err(|cause| Error::storage("write", &path, &cause))
             }
             Request::LoadReplay(id, at) => {
-                let shown = self.call(&call::WithDailyAndRace(call::Show { game: by_id(id), existing: true }))?;
+                let shown =
+                    self.call(&call::WithDailyAndRace(call::Show { game: by_id(id), existing: true }))?;
                 let title = phrases::title(&shown.reply.state.name, shown.daily_and_race.daily);
                 let export = self.call(&call::Export { game: by_id(id) })?.text.parse()?;
                 Ok(Reply::Replay(Box::new(ReplaySource { title, export, game: Some(id) }), at))

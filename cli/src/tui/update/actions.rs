@@ -56,6 +56,10 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
         Action::FindMistake(side) => learning::find_mistake(model, side),
         Action::Answer(step) => learning::answer(model, step),
         Action::Branch => match &model.page.screen {
+            Screen::Replay(replay) if !replay.can_play_on() => {
+                model.tell("No move is left here. Go back a few moves first");
+                Vec::new()
+            }
             Screen::Replay(replay) => {
                 request(Request::Branch { export: replay.export_text(), at: replay.position() })
             }

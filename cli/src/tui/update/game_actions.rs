@@ -1,6 +1,6 @@
 //! What the player does to the game on the screen.
 
-use twenty48_shared::protocol::{GameId, DailyAndRace, Status};
+use twenty48_shared::protocol::{DailyAndRace, GameId, Status};
 
 use super::learning;
 use crate::tui::action::{GameAction, Question};
@@ -105,7 +105,8 @@ pub(super) fn stop_clock(model: &Model) -> Vec<Effect> {
 /// A suspended front end must not count as attached, or another client could start Snake with nobody looking.
 pub(super) fn suspend(model: &mut Model) -> Vec<Effect> {
     let mut effects = if model.has_autoplay_job() { model.cancel_job() } else { Vec::new() };
-    effects.extend(stop_clock(model));
+    let runs_on_time = |game: &LiveGame| game.has_clock() || game.race().is_some();
+    effects.extend(request_if(model, |game| game.is_playing() && runs_on_time(game), Request::Pause));
     effects.extend([Effect::Request(Request::SetAttached(false)), Effect::Suspend]);
     effects
 }

@@ -164,3 +164,22 @@ fn practice_grades_a_move_plays_on_retries_and_leaves_no_game() {
         [games, serde_json::json!([])]
     );
 }
+
+#[test]
+fn a_key_that_is_typed_before_practice_opens_answers_nothing() {
+    let home = home();
+    make_mistake(&home, 0, &[]);
+    // The shell reads only the first line, and leaves the key to the next program.
+    let mut pty = Pty::run(&home, &["sh", "-c", "read line; exec 2048 practice"], 80, 24);
+    pty.send("\ns\n").sees("What is the best move?").send("q").exits_cleanly().sees("with: 2048 practice");
+    assert_eq!(home.json(&["practice", "--list"])[0]["streak"], Value::Null);
+}
+
+#[test]
+fn a_replay_does_not_play_on_from_a_lost_position() {
+    let home = home();
+    home.play_out();
+    let mut pty = Pty::open(&home, &["replay"]);
+    pty.sees("play from here").send("\x1b[Fb").sees("No move is left here").send("q").exits_cleanly();
+    assert_eq!(home.json(&["list", "--all"]).as_array().unwrap().len(), 1);
+}

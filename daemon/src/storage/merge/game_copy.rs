@@ -100,7 +100,11 @@ impl GameCopy {
                 Record::Undo(count) | Record::Redo(count) => step(*count),
                 Record::Assist | Record::KeepGoing | Record::Finish | Record::Reopen => step(0),
                 Record::Rename(_) | Record::Release(_) => was_renamed = true,
-                Record::Took(_) | Record::Rival(_) | Record::Player(_) | Record::Scoring(_) | Record::Scored => {}
+                Record::Took(_)
+                | Record::Rival(_)
+                | Record::Player(_)
+                | Record::Scoring(_)
+                | Record::Scored => {}
             }
         };
         let (Reading { history, checksum, length, tail }, stamp) =

@@ -111,7 +111,10 @@ fn ids_by_start(ours: &[FullSummary], incoming: &[Incoming]) -> IdsByStart {
 }
 
 /// The readable part of the other journal, with records for a new name and for the new id of a rival.
-fn journal_bytes(Incoming { copy, id, name, chosen_name }: &Incoming, ids: &IdsByStart) -> Result<Vec<u8>, Error> {
+fn journal_bytes(
+    Incoming { copy, id, name, chosen_name }: &Incoming,
+    ids: &IdsByStart,
+) -> Result<Vec<u8>, Error> {
     let mut bytes = fs::read(&copy.path).map_err(|error| Error::storage("read", &copy.path, &error))?;
     if Stamp::of_path(&copy.path).ok() != Some(copy.file.stamp) {
         return Err(changed_meanwhile(&copy.path.to_string_lossy()));

@@ -69,7 +69,12 @@ impl Commentary {
     pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect, at: usize, played: Option<Move>) {
         let (Some(assessment), theme) = (&self.assessment, canvas.theme) else { return };
         if let Some(played) = played {
-            canvas.frame.label(area.take_top(2), &format!("Played: {played}"), Align::Left, theme.accent());
+            canvas.frame.label(
+                area.take_top(2),
+                &format!("Move {}: {played}", at + 1),
+                Align::Left,
+                theme.accent(),
+            );
         }
         draw_ratings(canvas, &mut area, &assessment.moves, played);
         area.take_top(1);

@@ -11,7 +11,7 @@ use twenty48_shared::{Export, Standing};
 
 use self::commentary::{Commentary, Mistakes};
 use super::component::Component;
-use crate::draw::text_layout::Align;
+use crate::draw::text_layout::{Align, width};
 use crate::draw::{Extent, Rect, Scene, renderer, review_plot, review_text};
 use crate::tui::action::{Action, Message};
 use crate::tui::animation::LastMove;
@@ -135,6 +135,10 @@ impl Replay {
         self.rate();
     }
 
+    pub(crate) fn can_play_on(&self) -> bool {
+        !self.export.timeline.now().is_over()
+    }
+
     fn rate(&mut self) {
         let is_readable = self.next_step.is_none() || SPEEDS[self.speed] <= MAX_RATED_A_SECOND;
         if let Some(commentary) = &mut self.commentary {
@@ -232,12 +236,18 @@ impl Component for Replay {
         canvas.toolbar(&mut area, &self.buttons(cx));
 
         let commentary = self.commentary.as_ref();
-        let title =
-            commentary.and_then(|commentary| commentary.headline(at)).unwrap_or_else(|| self.title.clone());
+        let headline = commentary.and_then(|commentary| commentary.headline(at));
         let shows_score = renderer(&self.view).has_score() && area.w >= 60;
         let score = if shows_score { format!("score {}  ", game.score()) } else { String::new() };
         let facts = format!("{score}move {at}/{length}  {}/s", SPEEDS[self.speed]);
-        canvas.pair(area.take_top(1), &title, &facts, [theme.accent(), theme.text()]);
+        let is_crowded = headline.as_ref().is_some_and(|text| width(text) + width(&facts) >= area.w);
+        let facts = if is_crowded { format!("{at}/{length}") } else { facts };
+        canvas.pair(
+            area.take_top(1),
+            headline.as_ref().unwrap_or(&self.title),
+            &facts,
+            [theme.accent(), theme.text()],
+        );
         draw_seek_bar(
             canvas,
             area.take_bottom(1),
