@@ -1,6 +1,6 @@
 //! The clock, records, the daily game and races, on the screen.
 
-use twenty48_test_support::{DOWN, ESC, LEFT, Pty, eventually};
+use twenty48_test_support::{DOWN, ESC, LEFT, Pty};
 
 use super::{SEVEN, home, playing};
 use crate::race::{friends_export, letters, short_win};
@@ -104,12 +104,12 @@ fn a_race_ticks_until_it_is_paused_and_tells_its_result() {
 }
 
 #[test]
-fn ctrl_z_pauses_a_race_and_fg_resumes_it() {
+fn ctrl_z_pauses_a_race_until_the_player_resumes_it() {
     let home = home();
     home.store_game(1, &game(1, 100), "new", NOON_MS, 2000);
     let mut pty = Pty::run(&home, &["bash", "--norc"], 80, 24);
     pty.send("2048 race 1\n").sees("recorded").send("\x1a").sees("Stopped");
     assert_eq!(home.state()["status"], "paused");
-    pty.send("fg\n");
-    eventually("the race goes on", || home.state()["status"] == "playing");
+    pty.send("fg\n").sees("Paused").send("p").no_longer_sees("Paused");
+    assert_eq!(home.state()["status"], "playing");
 }
