@@ -78,7 +78,7 @@ check-compat: setup
 	@scripts/setup jq
 	scripts/check-compat
 
-bench: $(RELEASE)
+bench: setup
 	@scripts/setup tmux 2048
 	cargo bench --locked --bench peers
 

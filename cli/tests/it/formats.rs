@@ -93,7 +93,7 @@ fn format_2_games_exports_and_practice_open_whole() {
     }
 }
 
-/// Release 1.1.0 has also added move times and a name to exports, races, and the config key `show_time`.
+/// Release 1.1.0 has also added move times and a name to exports, races, second tries, and the config key `show_time`.
 #[test]
 fn the_races_and_timed_exports_of_release_1_1_open_whole() {
     let (home, expected) = restored("1.1-races");
@@ -106,5 +106,5 @@ fn the_races_and_timed_exports_of_release_1_1_open_whole() {
     }
     let export = fs::read_to_string(home.path("samples/exports/1.txt")).unwrap();
     home.ok(&["import", "samples/exports/1.txt"]);
-    assert_eq!([home.ok(&["export", "2"]), home.ok(&["export"])], [&*export; 2]);
+    assert_eq!([home.ok(&["export", "ann"]), home.ok(&["export"])], [&*export; 2]);
 }
