@@ -120,7 +120,7 @@ fn our_lag() -> f64 {
     let (home, mut pty) = ours("", seed);
     let lag = lag_after_keys(&mut pty, moves.iter().map(key));
     check_game(&home, FAST_KEYS);
-    pty.sees_game(&home.state());
+    pty.sees(&format!("moves {FAST_KEYS}"));
     lag
 }
 
