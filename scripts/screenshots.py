@@ -125,28 +125,33 @@ def themes(terminal: Terminal) -> list[Image.Image]:
 
 
 def review(terminal: Terminal) -> list[Image.Image]:
-    terminal.run("new", "--seed", "5", "--name", "morning")
-    terminal.run("auto", "--moves", "250")
-    terminal.run("auto", "--bot", str(CORNER_BOT))
-    terminal.open("attach", "morning")
-    terminal.press("v", pause=3)
-    pictures = [terminal.picture()]
+    """The position for practice comes from the game that `screens` has played out."""
     wrong = json.loads(terminal.run("practice", "--json"))[0]["played"]
     terminal.open("practice")
     terminal.press(wrong.capitalize(), pause=2)
-    return [*pictures, terminal.picture()]
+    practice = terminal.picture()
+    terminal.run("new", "--seed", "5", "--name", "morning")
+    terminal.run("auto", "--moves", "250")
+    terminal.run("auto", "--bot", str(CORNER_BOT))
+    # The screen then has the review at once, from the cache.
+    terminal.run("review")
+    terminal.open("attach", "morning")
+    terminal.press("v", pause=1)
+    return [terminal.picture(), practice]
 
 
 def race(terminal: Terminal) -> list[Image.Image]:
     """Both play the coach's moves, and the rival takes longer over each."""
     terminal.run("new", "--seed", "7", "--name", "ann", "--player", "Ann")
-    terminal.run("auto", "--moves", "300", "--delay", "20")
+    terminal.run("auto", "--moves", "300", "--delay", "40")
     friend, letters = terminal.home / "ann.txt", played_moves(terminal)
     friend.write_text(terminal.run("export"))
+    # Otherwise the rival's tiles would be caught in the middle of a slide.
+    (terminal.home / ".config/2048/config.toml").write_text('player = "you"\nanimation = "off"\n')
     terminal.open("race", str(friend))
     for move in letters[:280]:
         terminal.run("move", move)
-    terminal.run("pause")
+        time.sleep(0.025)
     time.sleep(0.3)
     return [terminal.picture()]
 
