@@ -108,6 +108,15 @@ impl Pty {
         self.master.as_ref().is_some_and(is_readable)
     }
 
+    /// Curses writes a frame in many pieces, and the thread that draws sleeps only after the last one.
+    fn has_whole_frame(&self) -> bool {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.pid())).into_iter().flatten().flatten();
+        let mut ids =
+            threads.filter_map(|thread| thread.file_name().to_str()?.parse().ok().map(Pid::from_raw));
+        ids.all(|id| crate::process_field(id, "State").is_none_or(|state| state == "S"))
+            && !self.has_output(0)
+    }
+
     /// Takes in some of what has been written. Returns whether there was any.
     fn read(&mut self, milliseconds: u16) -> bool {
         let (is_readable, mut chunk) = (self.has_output(milliseconds), [0; 1 << 16]);
@@ -175,7 +184,8 @@ impl Pty {
                 .collect::<Vec<_>>();
             places.into_iter().enumerate().find_map(|(y, x)| Some((x? + 1, y + 1)))
         };
-        let (x, y) = find(self.until(words, |pty| find(pty).is_some())).unwrap();
+        // In the middle of a frame, the words may still stand where the frame before had them.
+        let (x, y) = find(self.until(words, |pty| find(pty).is_some() && pty.has_whole_frame())).unwrap();
         self.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
     }
 
