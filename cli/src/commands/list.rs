@@ -1,7 +1,5 @@
 //! `list`.
 
-use std::time::SystemTime;
-
 use twenty48_shared::protocol::{Error, FullGames, FullSummary, call};
 
 use super::context::Context;
@@ -44,7 +42,7 @@ pub(super) fn deleted(cx: &Context, filter: &GameFilter) -> Outcome {
     let mut report = cx.call(&call::ListDeleted {})?;
     cx.out.warn(report.warnings.clone());
     report.games.retain(|game| filter.matches(&game.full_summary()));
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let now_ms = local_time::now_ms();
     cx.out.json_or_text(&report.games, || match report.games.is_empty() {
         true if !filter.is_empty() => NO_MATCH.into(),
         true if !report.warnings.is_empty() => String::new(),
@@ -52,7 +50,7 @@ pub(super) fn deleted(cx: &Context, filter: &GameFilter) -> Outcome {
         false => table(
             &cx.out,
             "DELETED",
-            report.games.iter().map(|game| (game.full_summary(), ago(game.deleted_ms, now))),
+            report.games.iter().map(|game| (game.full_summary(), ago(game.deleted_ms, now_ms))),
         ),
     })?;
     Ok(Exit::Done)

@@ -1,7 +1,5 @@
 //! How the commands and the front end say numbers, times and refusals.
 
-use std::time::Duration;
-
 use twenty48_shared::coach::AssessedMove;
 use twenty48_shared::games::{Kind, Move};
 use twenty48_shared::protocol::ChangedGames;
@@ -130,8 +128,8 @@ pub(crate) fn duration(milliseconds: u64) -> String {
 }
 
 /// `now` is since 1970, as `then_ms` is.
-pub(crate) fn ago(then_ms: u64, now: Duration) -> String {
-    match now.as_secs().saturating_sub(then_ms / 1000) {
+pub(crate) fn ago(then_ms: u64, now_ms: u64) -> String {
+    match now_ms.saturating_sub(then_ms) / 1000 {
         ..60 => "just now".into(),
         seconds @ ..3600 => format!("{} min ago", seconds / 60),
         seconds @ ..86_400 => counted(seconds / 3600, "hour") + " ago",

@@ -82,10 +82,9 @@ pub(crate) enum Reply {
         all: bool,
         select: Option<GameId>,
     },
-    /// `listed_at` is since 1970.
     Trash {
         report: DeletedGames,
-        listed_at: Duration,
+        now_ms: u64,
     },
     Scores(FullScoreTable),
     Records(Box<Records>),

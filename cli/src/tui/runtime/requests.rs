@@ -1,7 +1,5 @@
 //! The calls to the daemon that each request stands for.
 
-use std::time::SystemTime;
-
 use twenty48_shared::protocol::{Call, Error, GameId, GameRef, GameReply, Progress, call};
 
 use crate::client::Client;
@@ -24,7 +22,6 @@ fn by_id(id: GameId) -> Option<GameRef> {
 
 impl Caller<'_> {
     pub(super) fn make(&mut self, request: Request) -> Result<Reply, Error> {
-        let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let resume = |id| call::Resume { game: by_id(id), background: true, countdown: false };
         let is_stuck = |reply: &GameReply| reply.counts.steps == Some(0);
         match request {
@@ -117,9 +114,9 @@ impl Caller<'_> {
                 let records = call::Records { table: Some(table), progress: true, ..Default::default() };
                 self.call(&records).map(|records| Reply::Records(Box::new(records)))
             }
-            Request::ListTrash => {
-                self.call(&call::ListDeleted {}).map(|report| Reply::Trash { report, listed_at: now() })
-            }
+            Request::ListTrash => self
+                .call(&call::ListDeleted {})
+                .map(|report| Reply::Trash { report, now_ms: local_time::now_ms() }),
             Request::ListScores(table) => self
                 .call(&call::FullScores { game: None, table: Some(table), all: true, with_games: true })
                 .map(Reply::Scores),

@@ -17,12 +17,12 @@ pub(crate) struct Trash {
     /// In the order of the list.
     games: Vec<DeletedGame>,
     /// Since 1970.
-    listed_at: Duration,
+    listed_ms: u64,
 }
 
 impl Trash {
-    pub(crate) fn new(games: Vec<DeletedGame>, listed_at: Duration) -> Self {
-        Self { list: GameList::new(games.iter().map(DeletedGame::full_summary).collect()), games, listed_at }
+    pub(crate) fn new(games: Vec<DeletedGame>, listed_ms: u64) -> Self {
+        Self { list: GameList::new(games.iter().map(DeletedGame::full_summary).collect()), games, listed_ms }
     }
 }
 
@@ -56,7 +56,7 @@ impl Component for Trash {
             );
         };
         self.list.draw(canvas, &mut area, Action::Restore);
-        let when = format!(", deleted {}", phrases::ago(game.deleted_ms, self.listed_at));
+        let when = format!(", deleted {}", phrases::ago(game.deleted_ms, self.listed_ms));
         draw_details(canvas, area, &game.summary, Some(&game.view), &when);
     }
 }

@@ -48,9 +48,9 @@ fn take_reply(model: &mut Model, reply: Reply) -> Vec<Effect> {
             show(model, Screen::SavedGames(Box::new(saved)));
             return actions::load_preview(model);
         }
-        Reply::Trash { report, listed_at } => {
+        Reply::Trash { report, now_ms } => {
             warn_of_first(model, &report.warnings);
-            let mut trash = Trash::new(report.games, listed_at);
+            let mut trash = Trash::new(report.games, now_ms);
             if let Screen::Trash(before) = &model.page.screen {
                 trash.list.select(before.list.index());
             }

@@ -48,7 +48,7 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         deleted_ms: 0,
         view: state.view.clone(),
     };
-    let trash = Trash::new(games[1..].iter().map(deleted).collect(), Duration::from_secs(7200));
+    let trash = Trash::new(games[1..].iter().map(deleted).collect(), 7_200_000);
     let extras = SummaryExtras { size: Some(state.view.size()), ..Default::default() };
     let full = |summary| FullSummary { summary, extras: extras.clone() };
     let games: Vec<_> = games.into_iter().map(full).collect();
