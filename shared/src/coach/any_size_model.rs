@@ -81,11 +81,13 @@ impl<V: Variant> Model for AnySizeModel<V> {
 
 /// For left, right, up and down: the board before its new tile, or `None` if the move is blocked.
 pub(super) fn classic_slides(board: &Board, merges: Merges) -> [Option<Board>; 4] {
-    DIRECTIONS.map(|direction| {
-        let mut slid = *board;
-        Classic::shift(&mut slid, direction, merges, &mut |_| {})?;
-        Some(slid)
-    })
+    DIRECTIONS.map(|direction| classic_slide(board, direction, merges))
+}
+
+pub(super) fn classic_slide(board: &Board, direction: Direction, merges: Merges) -> Option<Board> {
+    let mut slid = *board;
+    Classic::shift(&mut slid, direction, merges, &mut |_| {})?;
+    Some(slid)
 }
 
 /// 64 bits that two boards of one search are most unlikely to share.

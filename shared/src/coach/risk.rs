@@ -1,6 +1,6 @@
 //! The exact chance that a classic game ends soon, however well it is defended.
 
-use super::any_size_model::classic_slides;
+use super::any_size_model::{DIRECTIONS, classic_slide, classic_slides};
 use super::search::{Ratings, TILE_ODDS};
 use crate::games::tiles::{Board, Merges};
 
@@ -28,8 +28,9 @@ fn before_tile(slid: &Board, merges: Merges, tiles: u32) -> f64 {
 
 fn after_tile(board: &Board, merges: Merges, tiles: u32) -> f64 {
     let mut least = 1.0;
-    for slid in classic_slides(board, merges).iter().flatten() {
-        least = before_tile(slid, merges, tiles).min(least);
+    // The first move is often safe, and then the others need not be made.
+    for slid in DIRECTIONS.into_iter().filter_map(|direction| classic_slide(board, direction, merges)) {
+        least = before_tile(&slid, merges, tiles).min(least);
         if least == 0.0 {
             break;
         }
