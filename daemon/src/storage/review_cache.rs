@@ -12,7 +12,7 @@ use twenty48_shared::protocol::{Findings, GameId, Summary};
 use super::file_operations::entries;
 
 /// Rises whenever the coach would review a game differently, so that older reviews no longer count.
-const COACH_VERSION: u32 = 1;
+const COACH_VERSION: u32 = 2;
 
 /// Tells one state of a game from every other, without its journal.
 #[derive(PartialEq, Serialize, Deserialize)]

@@ -10,6 +10,10 @@ use super::rated_move::RatedMove;
 /// A close look plays hundreds of games. A review has time for so many, and for one more with every so many moves.
 const CLOSE_LOOKS: usize = 80;
 const MOVES_A_CLOSE_LOOK: usize = 15;
+/// The close looks end early when they have taken this much work for each move of the game, in moves of a corner player.
+const WORK_A_MOVE: usize = 4500;
+/// A shorter game has as much time as one of so many moves.
+const USUAL_LENGTH: usize = 1500;
 /// A mistake within so many moves of another belongs to the same collapse.
 const COLLAPSE_GAP: usize = 10;
 const MAX_INACCURACIES: usize = 10;
@@ -22,23 +26,30 @@ pub(super) struct Graded {
     benefit: Option<f64>,
 }
 
-/// The indices in the timeline of the moves that lost the most.
+/// The indices in the timeline of the moves that lost the most, the worst first.
 pub(super) fn candidates(moves: &[RatedMove]) -> Vec<usize> {
     let mut worse: Vec<_> = moves.iter().filter(|one| !one.agrees()).collect();
     worse.sort_by(|one, other| other.penalty.total_cmp(&one.penalty));
     worse.iter().take(CLOSE_LOOKS + moves.len() / MOVES_A_CLOSE_LOOK).map(|one| one.number - 1).collect()
 }
 
+/// How much work all close looks at a game of this length may take.
+pub(super) fn budget(length: usize) -> usize {
+    WORK_A_MOVE * length.max(USUAL_LENGTH)
+}
+
+/// `work` grows by what it took.
 pub(super) fn look_closely(
     coach: &mut Coach,
     judge: &Judge,
     timeline: &Timeline,
     index: usize,
+    work: &mut usize,
 ) -> Option<Graded> {
     let (game, played) = (timeline.after(index), timeline.played()[index]);
     let position = game.position()?;
     let assessment = coach.assess(&position)?;
-    let (verdict, rated) = (judge.judge(&position, &assessment, played)?, assessment.of(played)?);
+    let (verdict, rated) = (judge.judge(&position, &assessment, played, work)?, assessment.of(played)?);
     let (cause, reason) = verdict.fault.map(|fault| (fault.cause, fault.reason)).unzip();
     let (number, better, grade) = (index + 1, verdict.better, verdict.grade);
     let mistake = Mistake {

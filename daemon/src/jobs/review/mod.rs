@@ -6,5 +6,6 @@ mod luck;
 mod mistakes;
 mod rated_move;
 mod run;
+mod work_queue;
 
 pub(crate) use self::run::review;

@@ -1,21 +1,11 @@
 //! Grades a move by how often a person would outlast the next stretch of the game after it, and after a better one.
 
-use std::sync::OnceLock;
-
-use super::corner_player::{CornerPlayer, Style};
 use super::faults::{self, Fault};
-use super::orientation::Orientation;
-use super::playing_on::{Foresight, lasts};
-use super::tally::{PLAYERS, Tally};
-use crate::coach::any_size_model::AnySizeModel;
+use super::playing_on::Players;
+use super::tally::Tally;
 use crate::coach::assessment::{AssessedMove, Assessment};
-use crate::coach::heuristic::Weights;
-use crate::coach::network::Packed;
-use crate::games::classic::Classic;
-use crate::games::coach_position::{Pieces, Position};
-use crate::games::thermal::Thermal;
-use crate::games::tiles::Board;
-use crate::games::{Move, Size, Timeline};
+use crate::games::coach_position::Position;
+use crate::games::{Move, Timeline};
 
 word_enum! {
     /// How bad a move was.
@@ -39,16 +29,10 @@ const COLD_COSTS: [f64; 3] = [3.0, 6.0, 12.0];
 
 /// After so many games from each move, those that no longer promise a mistake are dropped.
 const ROUNDS: [usize; 5] = [18, 48, 120, 240, 360];
+/// The health player is many times slower than the corner players, so it stops after so many rounds.
+const HEALTH_ROUNDS: usize = 3;
 /// A move promises one while its effect for all players together may reach this.
 const PROMISING_EFFECT: f64 = 0.22;
-const MOST_MOVES: usize = 150;
-
-/// People differ, so three kinds of them play on.
-const PEOPLE: [(Style, Foresight); PLAYERS] = [
-    (Style::Chain, Foresight::OneTile),
-    (Style::Slope, Foresight::OneTile),
-    (Style::Chain, Foresight::TwoMoves),
-];
 
 /// What was wrong with a move.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,22 +47,22 @@ pub struct Verdict {
 /// For the positions of one game. Its chance has a fixed start, so its verdicts are always the same.
 #[derive(Default)]
 pub struct Judge {
-    /// Where the game's player usually keeps the large tiles.
-    habit: Option<Orientation>,
-    players: OnceLock<[CornerPlayer; 2]>,
+    players: Players,
 }
 
 impl Judge {
     pub fn for_game(timeline: &Timeline) -> Self {
-        const SAMPLES: usize = 100;
-        let counts = (0..=timeline.played().len()).step_by(timeline.played().len() / SAMPLES + 1);
-        let boards: Vec<Board> =
-            counts.filter_map(|count| timeline.after(count).position()?.board().copied()).collect();
-        Self { habit: Orientation::of(&boards), ..Self::default() }
+        Self { players: Players::for_game(timeline) }
     }
 
-    /// `None` if the move was good enough.
-    pub fn judge(&self, position: &Position, assessment: &Assessment, played: Move) -> Option<Verdict> {
+    /// `None` if the move was good enough. `work` grows by what playing on took, in moves of a corner player.
+    pub fn judge(
+        &self,
+        position: &Position,
+        assessment: &Assessment,
+        played: Move,
+        work: &mut usize,
+    ) -> Option<Verdict> {
         let played = assessment.of(played)?;
         let is_better = |other: &&AssessedMove| {
             other.loss.zip(played.loss).is_some_and(|(other, played)| 2.0 * other < played)
@@ -86,7 +70,9 @@ impl Judge {
         let better: Vec<Move> =
             assessment.moves.iter().filter(is_better).map(|other| other.rated.step).collect();
         let verdict = match played.loss {
-            Some(loss) => self.grade(position, played.rated.step, loss, &better, assessment.for_person)?,
+            Some(loss) => {
+                self.grade(position, played.rated.step, loss, &better, assessment.for_person, work)?
+            }
             None => {
                 let cost = assessment.of(assessment.best)?.rated.rating - played.rated.rating;
                 let reached = Grade::ALL.iter().zip(COLD_COSTS).rfind(|&(_, least)| cost >= least)?;
@@ -105,7 +91,7 @@ impl Judge {
         better: Move,
     ) -> Option<Verdict> {
         let (own, other) = assessment.of(played).zip(assessment.of(better))?;
-        let verdict = self.grade(position, played, own.loss? - other.loss?, &[better], better)?;
+        let verdict = self.grade(position, played, own.loss? - other.loss?, &[better], better, &mut 0)?;
         Some(Verdict { fault: faults::find(position, own, other), ..verdict })
     }
 
@@ -117,20 +103,24 @@ impl Judge {
         loss: f64,
         better: &[Move],
         usual: Move,
+        work: &mut usize,
     ) -> Option<Verdict> {
         let inaccuracy = |better| Verdict { grade: Grade::Inaccuracy, better, fault: None, benefit: None };
         let by_loss_alone = |better| (loss >= INACCURACY_LOSS).then(|| inaccuracy(better));
         let (mut played, mut others): (_, Vec<_>) =
             (Tally::new(played), better.iter().copied().map(Tally::new).collect());
         others.first()?;
-        for games in ROUNDS {
-            self.play_on(position, &mut played, games);
+        let rounds = if self.players.fit_corner_players(position) { ROUNDS.len() } else { HEALTH_ROUNDS };
+        for games in ROUNDS.into_iter().take(rounds) {
+            *work += self.players.play_on(position, &mut played, games);
             if played.share() == 1.0 {
                 return by_loss_alone(usual);
             } else if games == ROUNDS[0] {
                 continue;
             }
-            others.iter_mut().for_each(|other| self.play_on(position, other, games));
+            for other in &mut others {
+                *work += self.players.play_on(position, other, games);
+            }
             others.sort_by(|one, other| other.share().total_cmp(&one.share()));
             let (effect, error) = (others[0].effect_over(&played), (2.0 / games as f64).sqrt());
             if effect + 0.7 * error < PROMISING_EFFECT {
@@ -150,48 +140,4 @@ impl Judge {
         };
         Some(Verdict { grade, benefit: Some(benefit), ..inaccuracy(best.step) })
     }
-
-    /// Plays on until the tally has so many games.
-    fn play_on(&self, position: &Position, tally: &mut Tally, games: usize) {
-        let Some(way) = Move::DIRECTIONS.iter().position(|&step| step == tally.step) else { return };
-        let by_health = |board: &Board| ((*board).into(), stretch(board.size()));
-        match position.0 {
-            Pieces::Classic(board, merges) => match self.starts(&board, way) {
-                Some((size, starts)) => {
-                    let new =
-                        || [Style::Chain, Style::Slope].map(|style| CornerPlayer::new(style, size, merges));
-                    let players = self.players.get_or_init(new);
-                    tally.add(games, |player, random| {
-                        let (style, foresight) = PEOPLE[player];
-                        let (board, way) = starts[style as usize];
-                        lasts(&players[style as usize], foresight, &board, way, stretch(size), random)
-                    });
-                }
-                None => {
-                    let (model, (start, moves)) =
-                        (AnySizeModel::<Classic>::new(&board, merges, &Weights::CLASSIC), by_health(&board));
-                    tally.add(games, |_, random| lasts(&model, Foresight::None, &start, way, moves, random));
-                }
-            },
-            Pieces::Thermal(board, merges) => {
-                let (model, (start, moves)) =
-                    (AnySizeModel::<Thermal>::new(&board, merges, &Weights::THERMAL), by_health(&board));
-                tally.add(games, |_, random| lasts(&model, Foresight::None, &start, way, moves, random));
-            }
-            Pieces::Cold(_) => {}
-        }
-    }
-
-    /// The board and the move as each style sees them. The first keeps to the habit, and the second takes
-    /// the corner that is nearest now.
-    fn starts(&self, board: &Board, way: usize) -> Option<(Size, [(Packed, usize); 2])> {
-        let nearest = Orientation::of(&[*board])?;
-        let start = |orientation: Orientation| Some((orientation.board(board)?, orientation.way(way)));
-        Some((nearest.size(board.size()), [start(self.habit.unwrap_or(nearest))?, start(nearest)?]))
-    }
-}
-
-/// How many moves a game must last. On a small board no person's game lasts 150.
-fn stretch(size: Size) -> usize {
-    (size.area().pow(2) * 3 / 5).min(MOST_MOVES)
 }

@@ -1,7 +1,8 @@
 //! Which moves were mistakes for a person, how bad, and why.
 
-mod corner_player;
+mod corner_players;
 mod faults;
+mod health_player;
 mod judge;
 mod orientation;
 mod playing_on;

@@ -1,63 +1,106 @@
-//! Plays on from a position, with chance of its own, as a person might.
+//! Plays on from the positions of one game, with the players that fit its board.
 
-use crate::coach::random::Random;
-use crate::coach::search::{Model, TILE_ODDS};
+use std::sync::OnceLock;
 
-/// How far a player thinks.
+use super::corner_players::{CornerPlayers, Person};
+use super::health_player;
+use super::orientation::Orientation;
+use super::tally::{PLAYERS, Tally};
+use crate::coach::any_size_model::AnySizeModel;
+use crate::coach::heuristic::Weights;
+use crate::coach::network::Packed;
+use crate::games::classic::Classic;
+use crate::games::coach_position::{Pieces, Position};
+use crate::games::thermal::Thermal;
+use crate::games::tile_game::Variant;
+use crate::games::tiles::Board;
+use crate::games::{Move, Size, Timeline};
+
+const MOST_MOVES: usize = 150;
+
+/// How long a move of the health player takes for each cell of the board, in moves of a corner player.
+const CLASSIC_WORK_A_CELL: f64 = 0.4;
+const THERMAL_WORK_A_CELL: f64 = 0.7;
+
+#[derive(Default)]
+pub(super) struct Players {
+    /// Where the game's player usually keeps the large tiles.
+    habit: Option<Orientation>,
+    corner_players: OnceLock<CornerPlayers>,
+}
+
+/// A position as one person sees it, with their corner in the top left.
 #[derive(Clone, Copy)]
-pub(super) enum Foresight {
-    /// It judges the board after its move.
-    None,
-    /// It judges each new tile that may come, with the best answer to it.
-    OneTile,
-    /// It plans two further moves, as if no tile would come.
-    TwoMoves,
+struct Start {
+    person: Person,
+    orientation: Orientation,
+    board: Packed,
 }
 
-/// Whether the player, after the move `way`, makes so many more. `way` is an index of left, right, up and down.
-pub(super) fn lasts<M: Model>(
-    model: &M,
-    foresight: Foresight,
-    board: &M::Board,
-    way: usize,
-    moves: usize,
-    random: &mut Random,
-) -> bool {
-    let next = |slid: M::Board, _| {
-        let (cell, rank) = random.new_tile(model.free(&slid));
-        let rated =
-            model.slides(&model.spawn(&slid, cell, rank)).into_iter().flatten().map(|slid| match foresight {
-                Foresight::None => (model.worth(&slid), slid),
-                Foresight::TwoMoves => (plan(model, &slid, 2), slid),
-                Foresight::OneTile => (mean_over_new_tiles(model, &slid), slid),
-            });
-        rated.reduce(|best, other| if other.0 > best.0 { other } else { best }).map(|(_, slid)| slid)
-    };
-    model.slides(board)[way].and_then(|first| (0..moves).try_fold(first, next)).is_some()
-}
+impl Players {
+    pub(super) fn for_game(timeline: &Timeline) -> Self {
+        const SAMPLES: usize = 100;
+        let counts = (0..=timeline.played().len()).step_by(timeline.played().len() / SAMPLES + 1);
+        let boards: Vec<Board> =
+            counts.filter_map(|count| timeline.after(count).position()?.board().copied()).collect();
+        Self { habit: Orientation::of(&boards), ..Self::default() }
+    }
 
-/// A new 4 is thought of only where room is short, which halves the work.
-fn mean_over_new_tiles<M: Model>(model: &M, slid: &M::Board) -> f64 {
-    const SHORT_OF_ROOM: u32 = 2;
-    let (mut free, mut sum) = (model.free(slid), 0.0);
-    let cells = free.count_ones();
-    let odds: &[f64] = if cells <= SHORT_OF_ROOM { &TILE_ODDS } else { &[1.0] };
-    while free != 0 {
-        for (rank, odds) in (1..).zip(odds) {
-            let answers = model.slides(&model.spawn(slid, free.trailing_zeros(), rank));
-            sum += odds * answers.iter().flatten().map(|answer| model.worth(answer)).fold(0.0, f64::max);
+    /// Whether the corner players can play this position. The health player takes all others.
+    pub(super) fn fit_corner_players(&self, position: &Position) -> bool {
+        matches!(position.0, Pieces::Classic(board, _) if self.starts(&board).is_some())
+    }
+
+    /// Plays on until the tally has so many games. Returns the work that it took, in moves of a corner player.
+    pub(super) fn play_on(&self, position: &Position, tally: &mut Tally, games: usize) -> usize {
+        let Some(way) = Move::DIRECTIONS.iter().position(|&step| step == tally.step) else { return 0 };
+        match position.0 {
+            Pieces::Classic(board, merges) => {
+                let Some(starts) = self.starts(&board) else {
+                    let model = AnySizeModel::<Classic>::new(&board, merges, &Weights::CLASSIC);
+                    return by_health(&model, &board, way, tally, games, CLASSIC_WORK_A_CELL);
+                };
+                let (size, most) = (starts[0].orientation.size(board.size()), stretch(board.size()));
+                let players = self.corner_players.get_or_init(|| CornerPlayers::new(size, merges));
+                tally.add(games, most, |player, random| {
+                    let Start { person, orientation, board } = starts[player];
+                    players.play_on(person, board, orientation.way(way), most, random)
+                })
+            }
+            Pieces::Thermal(board, merges) => {
+                let model = AnySizeModel::<Thermal>::new(&board, merges, &Weights::THERMAL);
+                by_health(&model, &board, way, tally, games, THERMAL_WORK_A_CELL)
+            }
+            Pieces::Cold(_) => 0,
         }
-        free &= free - 1;
     }
-    sum / f64::from(cells)
+
+    /// Two people keep to the habit, and one takes the corner that is nearest now. `None` if the board cannot be packed.
+    fn starts(&self, board: &Board) -> Option<[Start; PLAYERS]> {
+        let nearest = Orientation::of(&[*board])?;
+        let habit = self.habit.unwrap_or(nearest);
+        let start = |person, orientation: Orientation| {
+            Some(Start { person, orientation, board: orientation.board(board)? })
+        };
+        Some([start(Person::Chain, habit)?, start(Person::Slope, nearest)?, start(Person::Planner, habit)?])
+    }
 }
 
-/// The worth of this board and of those that the best plan leads through.
-fn plan<M: Model>(model: &M, board: &M::Board, moves: u8) -> f64 {
-    let worth = model.worth(board);
-    if moves == 0 {
-        return worth;
-    }
-    let later = model.slides(board).into_iter().flatten().map(|slid| plan(model, &slid, moves - 1));
-    worth + later.reduce(f64::max).unwrap_or(f64::from(moves) * worth)
+/// Like [`Players::play_on`], with the health player alone.
+fn by_health<V: Variant>(
+    model: &AnySizeModel<V>,
+    board: &Board,
+    way: usize,
+    tally: &mut Tally,
+    games: usize,
+    work_a_cell: f64,
+) -> usize {
+    let (start, most) = ((*board).into(), stretch(board.size()));
+    let moves = tally.add(games, most, |_, random| health_player::play_on(model, &start, way, most, random));
+    ((moves * board.size().area()) as f64 * work_a_cell) as usize
+}
+
+/// How many moves a game must last. On a small board no person's game lasts 150.
+fn stretch(size: Size) -> usize {
+    (size.area().pow(2) * 3 / 5).min(MOST_MOVES)
 }

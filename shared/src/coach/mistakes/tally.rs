@@ -18,12 +18,22 @@ impl Tally {
         Self { step, lasted: [0; PLAYERS], games: 0, random: Random::new() }
     }
 
-    /// Plays until there are so many games in all. The players take turns.
-    pub(super) fn add(&mut self, games: usize, lasts: impl Fn(usize, &mut Random) -> bool) {
+    /// Plays until there are so many games in all, and returns the number of moves that it took. The players take turns.
+    /// `play` gives the length of one game, which has lasted if it reaches `stretch`.
+    pub(super) fn add(
+        &mut self,
+        games: usize,
+        stretch: usize,
+        play: impl Fn(usize, &mut Random) -> usize,
+    ) -> usize {
+        let mut moves = 0;
         for player in (self.games..games).map(|game| game % PLAYERS) {
-            self.lasted[player] += usize::from(lasts(player, &mut self.random));
+            let length = play(player, &mut self.random);
+            self.lasted[player] += usize::from(length >= stretch);
+            moves += length;
         }
         self.games = games;
+        moves
     }
 
     pub(super) fn share(&self) -> f64 {

@@ -18,4 +18,5 @@ mod tile_rules;
 pub(super) use packed::Packed;
 pub(super) use packed_rules::PackedRules;
 pub(super) use player::NetworkPlayer;
+pub(super) use rows::Rows;
 pub(super) use tile_rules::TileRules;

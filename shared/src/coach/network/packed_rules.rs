@@ -10,8 +10,8 @@ use crate::games::Size;
 use crate::games::tiles::Merges;
 
 pub(crate) struct PackedRules {
-    rows: Arc<Rows>,
-    columns: Arc<Rows>,
+    pub(crate) rows: Arc<Rows>,
+    pub(crate) columns: Arc<Rows>,
     /// A bit for each cell of the 4x4 that belongs to the board.
     cells: u64,
 }

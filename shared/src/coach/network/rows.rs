@@ -19,6 +19,11 @@ impl Rows {
         Self(table)
     }
 
+    /// For each row, in the order of its bits: the row after left and after right.
+    pub(crate) fn all(&self) -> &[[u16; 2]] {
+        &self.0
+    }
+
     /// The board after left and after right.
     #[inline]
     pub(crate) fn slides(&self, board: Packed) -> [Packed; 2] {

@@ -1,0 +1,123 @@
+//! Works through a list of moves on two coaches at once, in short pieces, until the list or the budget ends.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use twenty48_shared::coach::Coach;
+use twenty48_shared::protocol::Error;
+
+use crate::jobs::coach_pool::JobContext;
+
+/// How long a review keeps a coach before other jobs get their turn.
+const SLICE: Duration = Duration::from_millis(20);
+
+/// What came of one move.
+pub(super) struct Outcome<T> {
+    pub(super) result: Option<T>,
+    /// What it takes from the budget.
+    pub(super) work: usize,
+}
+
+pub(super) struct WorkQueue {
+    /// Of moves in the timeline.
+    indices: Vec<usize>,
+    /// It counts work and not time, so that a review is the same on every machine.
+    budget: usize,
+    taken: AtomicUsize,
+    spent: AtomicUsize,
+}
+
+impl WorkQueue {
+    pub(super) fn new(indices: Vec<usize>, budget: usize) -> Self {
+        Self { indices, budget, taken: AtomicUsize::new(0), spent: AtomicUsize::new(0) }
+    }
+
+    /// The results, in the order of the list. `report` gets how many of how many moves are done.
+    pub(super) async fn run<T: Send + 'static>(
+        self,
+        job: &JobContext<'_>,
+        task: impl Fn(&mut Coach, usize) -> Outcome<T> + Send + Sync + 'static,
+        report: impl Fn(usize, usize),
+    ) -> Result<Vec<T>, Error> {
+        let (queue, task) = (Arc::new(self), Arc::new(task));
+        let worker = async || {
+            let mut outcomes = Vec::new();
+            while !queue.is_done() {
+                report(queue.taken.load(Relaxed).min(queue.indices.len()), queue.indices.len());
+                let (queue, task) = (queue.clone(), task.clone());
+                outcomes
+                    .extend(job.with_coach(move |coach| queue.run_slice(|index| task(coach, index))).await?);
+            }
+            Ok::<_, Error>(outcomes)
+        };
+        let (mut outcomes, more) = tokio::try_join!(worker(), worker())?;
+        outcomes.extend(more);
+        Ok(queue.within_budget(outcomes))
+    }
+
+    fn is_done(&self) -> bool {
+        self.taken.load(Relaxed) >= self.indices.len() || self.spent.load(Relaxed) >= self.budget
+    }
+
+    /// Each outcome comes with its place in the list. A move that is taken is always finished, so no place is left out.
+    fn run_slice<T>(&self, mut task: impl FnMut(usize) -> Outcome<T>) -> Vec<(usize, Outcome<T>)> {
+        let (began, mut outcomes) = (Instant::now(), Vec::new());
+        while began.elapsed() < SLICE
+            && !self.is_done()
+            && let place = self.taken.fetch_add(1, Relaxed)
+            && let Some(&index) = self.indices.get(place)
+        {
+            let outcome = task(index);
+            self.spent.fetch_add(outcome.work, Relaxed);
+            outcomes.push((place, outcome));
+        }
+        outcomes
+    }
+
+    /// While one coach is on the move that ends the budget, the other goes on. How far it gets depends on the timing, so
+    /// those results are dropped.
+    fn within_budget<T>(&self, mut outcomes: Vec<(usize, Outcome<T>)>) -> Vec<T> {
+        outcomes.sort_unstable_by_key(|&(place, _)| place);
+        let (mut results, mut spent) = (Vec::new(), 0);
+        for (_, outcome) in outcomes {
+            if spent >= self.budget {
+                break;
+            }
+            spent += outcome.work;
+            results.extend(outcome.result);
+        }
+        results
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Mutex, mpsc};
+
+    use super::*;
+    use crate::jobs::coach_pool::CoachPool;
+
+    #[tokio::test]
+    async fn the_budget_ends_the_list_at_the_same_move_however_far_the_other_coach_has_got() {
+        let (sender, receiver) = mpsc::channel();
+        let (receiver, begun) = (Mutex::new(receiver), Arc::new(AtomicUsize::new(0)));
+        let counter = begun.clone();
+        // Move 2 ends the budget, but only once the other coach has spent all of it on later moves.
+        let task = move |_: &mut Coach, index| {
+            counter.fetch_add(1, Relaxed);
+            match index {
+                2 => receiver.lock().unwrap().recv().unwrap(),
+                5 => sender.send(()).unwrap(),
+                _ => {}
+            }
+            Outcome { result: (index != 1).then_some(index), work: if index == 2 { 10 } else { 2 } }
+        };
+        let pool = CoachPool::default();
+        let results =
+            WorkQueue::new((0..100).collect(), 10).run(&JobContext::new(&pool, None), task, |_, _| {}).await;
+        assert_eq!(results.unwrap(), [0, 2]);
+        assert_eq!(begun.load(Relaxed), 6);
+    }
+}

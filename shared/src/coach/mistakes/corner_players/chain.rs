@@ -1,0 +1,63 @@
+//! The style that wants the tiles in falling order along the top row, back along the next, and so on.
+
+use std::array;
+
+use wide::i32x4;
+
+use super::line_table::LineTable;
+use super::style::{LineWorths, Style, Worth};
+use crate::coach::network::{Packed, PackedRules, Rows};
+
+/// A tile counts with its value in the corner, and with this share of that for each step along the chain.
+const FALL: f32 = 0.6;
+const EMPTY_CELL: f32 = 0.3;
+const ALIVE: f32 = 1e4;
+/// Worths are whole numbers, of so many parts of a point. More could overflow a sum of lines.
+const PARTS: f32 = 2048.0;
+
+pub(super) struct Chain {
+    /// For each cell, the worth of each rank on it.
+    cells: [[Worth; 16]; 16],
+    rows: [LineTable<LineWorths>; 4],
+    columns: [LineTable<LineWorths>; 4],
+}
+
+impl Chain {
+    pub(super) fn new(rules: &PackedRules, width: u8) -> Self {
+        let cells: [[Worth; 16]; 16] =
+            array::from_fn(|cell| array::from_fn(|rank| tile_worth(cell / 4, cell % 4, width.into(), rank)));
+        let table = |lines: &Rows, places: [usize; 4]| {
+            let worth = |ranks: [u8; 4]| (0..4).map(|n| cells[places[n]][usize::from(ranks[n])]).sum();
+            LineTable::new(lines, |slid| LineWorths::new(slid, worth))
+        };
+        Self {
+            rows: array::from_fn(|row| table(&rules.rows, array::from_fn(|col| 4 * row + col))),
+            columns: array::from_fn(|col| table(&rules.columns, array::from_fn(|row| 4 * row + col))),
+            cells,
+        }
+    }
+
+    pub(super) fn worth(&self, board: Packed) -> Worth {
+        let tiles = (0..16).map(|cell| self.cells[cell][(board.0 >> (4 * cell) & 0xf) as usize]);
+        (PARTS * ALIVE) as Worth + tiles.sum::<Worth>()
+    }
+}
+
+fn tile_worth(row: usize, col: usize, width: usize, rank: usize) -> Worth {
+    if col >= width {
+        return 0;
+    }
+    let steps = row * width + if row.is_multiple_of(2) { col } else { width - 1 - col };
+    // Unlike `powi`, this rounds alike on every machine.
+    let share = (0..steps).fold(1.0, |share, _| share * FALL);
+    (PARTS * if rank == 0 { EMPTY_CELL } else { share * (1 << rank) as f32 }).round() as Worth
+}
+
+impl Style for Chain {
+    #[inline(always)]
+    fn after_slides(&self, board: Packed) -> i32x4 {
+        let transposed = board.transposed();
+        let line = |n: usize| (self.rows[n].get(board, n), self.columns[n].get(transposed, n));
+        LineWorths::total([line(0), line(1), line(2), line(3)], i32x4::splat((PARTS * ALIVE) as Worth))
+    }
+}

@@ -1,0 +1,67 @@
+//! The style that wants a large tile in the corner, every row and column to fall away from it, and room to move.
+
+use bytemuck::cast;
+use wide::{i16x8, i32x4, u8x16};
+
+use super::line_table::{LineTable, SlidLine};
+use super::style::{LineWorths, Style, Worth};
+use crate::coach::network::{Packed, PackedRules};
+
+const EMPTY_CELL: Worth = 10;
+const ALIVE: Worth = 10_000;
+
+/// A line after each of its two slides.
+#[derive(Clone, Copy, Debug, Default)]
+struct Line {
+    /// Its empty cells, less its own rises.
+    worths: LineWorths,
+    /// The rises from one line to the next are worked out from these.
+    weights: [[u8; 4]; 2],
+}
+
+pub(super) struct Slope {
+    rows: LineTable<Line>,
+    columns: LineTable<Line>,
+}
+
+impl Slope {
+    pub(super) fn new(rules: &PackedRules) -> Self {
+        let line = |slid: [SlidLine; 2]| Line {
+            worths: LineWorths::new(slid, line_worth),
+            weights: slid.map(|line| line.ranks.map(weight)),
+        };
+        Self { rows: LineTable::new(&rules.rows, line), columns: LineTable::new(&rules.columns, line) }
+    }
+}
+
+fn weight(rank: u8) -> u8 {
+    rank * rank
+}
+
+fn line_worth(ranks: [u8; 4]) -> Worth {
+    let rises = ranks.windows(2).map(|pair| Worth::from(weight(pair[1]).saturating_sub(weight(pair[0]))));
+    EMPTY_CELL * ranks.iter().filter(|&&rank| rank == 0).count() as Worth - rises.sum::<Worth>()
+}
+
+impl Style for Slope {
+    #[inline(always)]
+    fn after_slides(&self, board: Packed) -> i32x4 {
+        let transposed = board.transposed();
+        let line = |n: usize| {
+            let (row, column) = (self.rows.get(board, n), self.columns.get(transposed, n));
+            ((row.worths, column.worths), cast::<_, u8x16>([row.weights, column.weights]))
+        };
+        // Each vector of weights has four bytes for each move.
+        let [(a, first), (b, second), (c, third), (d, fourth)] = [line(0), line(1), line(2), line(3)];
+        let rise = |near: u8x16, far: u8x16| sums_of_pairs(far.saturating_sub(near));
+        let rises = (rise(first, second) + rise(second, third) + rise(third, fourth)).dot(i16x8::ONE);
+        let corner = cast::<_, i32x4>(first) & i32x4::splat(0xff);
+        LineWorths::total([a, b, c, d], i32x4::splat(ALIVE) + corner - rises)
+    }
+}
+
+#[inline(always)]
+fn sums_of_pairs(bytes: u8x16) -> i16x8 {
+    let (pairs, low_byte) = (cast::<_, i16x8>(bytes), i16x8::splat(0xff));
+    (pairs & low_byte) + (pairs >> 8 & low_byte)
+}
