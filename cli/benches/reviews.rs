@@ -16,9 +16,11 @@ const FIRST_SEED: u64 = 5000;
 const TIMED_MOVES: usize = 1500;
 const TIMED_GAMES: usize = 5;
 /// Each with a share of random moves that keeps its games in trouble, which gives a review the most work.
-const OTHER_BOARDS: [(Kind, &str, f64); 5] = [
+const OTHER_BOARDS: [(Kind, &str, f64); 7] = [
     (Kind::Thermal, "4x4", 0.0),
     (Kind::Thermal, "5x5", 0.3),
+    (Kind::Thermal, "8x8", 1.0),
+    (Kind::Classic, "3x4", 0.0),
     (Kind::Classic, "4x5", 0.15),
     (Kind::Classic, "5x5", 0.5),
     (Kind::Classic, "8x8", 1.0),

@@ -127,7 +127,6 @@ pub(crate) fn duration(milliseconds: u64) -> String {
     }
 }
 
-/// `now` is since 1970, as `then_ms` is.
 pub(crate) fn ago(then_ms: u64, now_ms: u64) -> String {
     match now_ms.saturating_sub(then_ms) / 1000 {
         ..60 => "just now".into(),

@@ -1,7 +1,7 @@
 //! Which moves are looked at closely, and which of the bad ones are listed.
 
 use twenty48_shared::coach::Coach;
-use twenty48_shared::coach::mistakes::{Grade, Judge};
+use twenty48_shared::coach::mistakes::{Grade, Judge, Work};
 use twenty48_shared::games::Timeline;
 use twenty48_shared::protocol::Mistake;
 
@@ -10,10 +10,10 @@ use super::rated_move::RatedMove;
 /// A close look plays hundreds of games. A review has time for so many, and for one more with every so many moves.
 const CLOSE_LOOKS: usize = 80;
 const MOVES_A_CLOSE_LOOK: usize = 15;
-/// The close looks end early when they have taken this much work for each move of the game, in moves of a corner player.
-const WORK_A_MOVE: usize = 4500;
-/// A shorter game has as much time as one of so many moves.
-const USUAL_LENGTH: usize = 1500;
+/// The close looks end early when they have taken this much [`Work`] for each move of the game.
+const WORK_PER_MOVE: usize = 4500;
+/// A shorter game has the same budget as one of so many moves.
+const MIN_BUDGET_MOVES: usize = 1500;
 /// A mistake within so many moves of another belongs to the same collapse.
 const COLLAPSE_GAP: usize = 10;
 const MAX_INACCURACIES: usize = 10;
@@ -34,8 +34,8 @@ pub(super) fn candidates(moves: &[RatedMove]) -> Vec<usize> {
 }
 
 /// How much work all close looks at a game of this length may take.
-pub(super) fn budget(length: usize) -> usize {
-    WORK_A_MOVE * length.max(USUAL_LENGTH)
+pub(super) fn budget(length: usize) -> Work {
+    Work(WORK_PER_MOVE * length.max(MIN_BUDGET_MOVES))
 }
 
 /// `work` grows by what it took.
@@ -44,7 +44,7 @@ pub(super) fn look_closely(
     judge: &Judge,
     timeline: &Timeline,
     index: usize,
-    work: &mut usize,
+    work: &mut Work,
 ) -> Option<Graded> {
     let (game, played) = (timeline.after(index), timeline.played()[index]);
     let position = game.position()?;

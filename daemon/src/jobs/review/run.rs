@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use twenty48_shared::coach::Coach;
-use twenty48_shared::coach::mistakes::Judge;
+use twenty48_shared::coach::mistakes::{Judge, Work};
 use twenty48_shared::games::Timeline;
 use twenty48_shared::protocol::{Error, Findings};
 
 use super::findings::findings;
 use super::mistakes::{budget, candidates, in_order, look_closely};
 use super::rated_move::RatedMove;
-use super::work_queue::{Outcome, WorkQueue};
+use super::work_queue::WorkQueue;
 use crate::jobs::coach_pool::JobContext;
 use crate::tasks::on_worker_thread;
 
@@ -22,18 +22,15 @@ pub(crate) async fn review(
 ) -> Result<Findings, Error> {
     let (length, timeline) = (timeline.played().len(), Arc::new(timeline));
     let game = timeline.clone();
-    let rate =
-        move |coach: &mut Coach, index| Outcome { result: RatedMove::new(coach, &game, index), work: 0 };
+    let rate = move |coach: &mut Coach, index, _: &mut Work| RatedMove::new(coach, &game, index);
     let moves =
-        WorkQueue::new((0..length).collect(), usize::MAX).run(job, rate, |done, _| report(done / 2)).await?;
+        WorkQueue::new((0..length).collect(), None).run(job, rate, |done, _| report(done / 2)).await?;
 
     let (game, judge) = (timeline.clone(), Judge::for_game(&timeline));
-    let look = move |coach: &mut Coach, index| {
-        let mut work = 0;
-        Outcome { result: look_closely(coach, &judge, &game, index, &mut work), work }
-    };
+    let look =
+        move |coach: &mut Coach, index, work: &mut Work| look_closely(coach, &judge, &game, index, work);
     let second_half = |done, count: usize| report((length + length * done / count) / 2);
-    let graded = WorkQueue::new(candidates(&moves), budget(length)).run(job, look, second_half).await?;
+    let graded = WorkQueue::new(candidates(&moves), Some(budget(length))).run(job, look, second_half).await?;
     let mistakes = in_order(graded);
     on_worker_thread(move || Ok(findings(&timeline, &moves, &mistakes))).await
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use twenty48_shared::coach::Coach;
+use twenty48_shared::coach::mistakes::Work;
 use twenty48_shared::protocol::Error;
 
 use crate::jobs::coach_pool::JobContext;
@@ -14,31 +15,32 @@ use crate::jobs::coach_pool::JobContext;
 const SLICE: Duration = Duration::from_millis(20);
 
 /// What came of one move.
-pub(super) struct Outcome<T> {
-    pub(super) result: Option<T>,
-    /// What it takes from the budget.
-    pub(super) work: usize,
+struct Outcome<T> {
+    /// In the list.
+    place: usize,
+    result: Option<T>,
+    work: Work,
 }
 
 pub(super) struct WorkQueue {
     /// Of moves in the timeline.
     indices: Vec<usize>,
-    /// It counts work and not time, so that a review is the same on every machine.
-    budget: usize,
+    budget: Option<Work>,
     taken: AtomicUsize,
     spent: AtomicUsize,
 }
 
 impl WorkQueue {
-    pub(super) fn new(indices: Vec<usize>, budget: usize) -> Self {
+    pub(super) fn new(indices: Vec<usize>, budget: Option<Work>) -> Self {
         Self { indices, budget, taken: AtomicUsize::new(0), spent: AtomicUsize::new(0) }
     }
 
-    /// The results, in the order of the list. `report` gets how many of how many moves are done.
+    /// The results, in the order of the list. `task` notes the work that it takes. `report` gets how many of how
+    /// many moves are done.
     pub(super) async fn run<T: Send + 'static>(
         self,
         job: &JobContext<'_>,
-        task: impl Fn(&mut Coach, usize) -> Outcome<T> + Send + Sync + 'static,
+        task: impl Fn(&mut Coach, usize, &mut Work) -> Option<T> + Send + Sync + 'static,
         report: impl Fn(usize, usize),
     ) -> Result<Vec<T>, Error> {
         let (queue, task) = (Arc::new(self), Arc::new(task));
@@ -47,8 +49,10 @@ impl WorkQueue {
             while !queue.is_done() {
                 report(queue.taken.load(Relaxed).min(queue.indices.len()), queue.indices.len());
                 let (queue, task) = (queue.clone(), task.clone());
-                outcomes
-                    .extend(job.with_coach(move |coach| queue.run_slice(|index| task(coach, index))).await?);
+                outcomes.extend(
+                    job.with_coach(move |coach| queue.run_slice(|index, work| task(coach, index, work)))
+                        .await?,
+                );
             }
             Ok::<_, Error>(outcomes)
         };
@@ -58,31 +62,36 @@ impl WorkQueue {
     }
 
     fn is_done(&self) -> bool {
-        self.taken.load(Relaxed) >= self.indices.len() || self.spent.load(Relaxed) >= self.budget
+        self.taken.load(Relaxed) >= self.indices.len() || self.ends_budget(Work(self.spent.load(Relaxed)))
     }
 
-    /// Each outcome comes with its place in the list. A move that is taken is always finished, so no place is left out.
-    fn run_slice<T>(&self, mut task: impl FnMut(usize) -> Outcome<T>) -> Vec<(usize, Outcome<T>)> {
+    fn ends_budget(&self, spent: Work) -> bool {
+        self.budget.is_some_and(|budget| spent >= budget)
+    }
+
+    /// A move that is taken is always finished, so the outcomes of both coaches together leave no place out.
+    fn run_slice<T>(&self, mut task: impl FnMut(usize, &mut Work) -> Option<T>) -> Vec<Outcome<T>> {
         let (began, mut outcomes) = (Instant::now(), Vec::new());
         while began.elapsed() < SLICE
             && !self.is_done()
             && let place = self.taken.fetch_add(1, Relaxed)
             && let Some(&index) = self.indices.get(place)
         {
-            let outcome = task(index);
-            self.spent.fetch_add(outcome.work, Relaxed);
-            outcomes.push((place, outcome));
+            let mut work = Work(0);
+            let result = task(index, &mut work);
+            self.spent.fetch_add(work.0, Relaxed);
+            outcomes.push(Outcome { place, result, work });
         }
         outcomes
     }
 
     /// While one coach is on the move that ends the budget, the other goes on. How far it gets depends on the timing, so
     /// those results are dropped.
-    fn within_budget<T>(&self, mut outcomes: Vec<(usize, Outcome<T>)>) -> Vec<T> {
-        outcomes.sort_unstable_by_key(|&(place, _)| place);
-        let (mut results, mut spent) = (Vec::new(), 0);
-        for (_, outcome) in outcomes {
-            if spent >= self.budget {
+    fn within_budget<T>(&self, mut outcomes: Vec<Outcome<T>>) -> Vec<T> {
+        outcomes.sort_unstable_by_key(|outcome| outcome.place);
+        let (mut results, mut spent) = (Vec::new(), Work(0));
+        for outcome in outcomes {
+            if self.ends_budget(spent) {
                 break;
             }
             spent += outcome.work;
@@ -105,18 +114,20 @@ mod tests {
         let (receiver, begun) = (Mutex::new(receiver), Arc::new(AtomicUsize::new(0)));
         let counter = begun.clone();
         // Move 2 ends the budget, but only once the other coach has spent all of it on later moves.
-        let task = move |_: &mut Coach, index| {
+        let task = move |_: &mut Coach, index, work: &mut Work| {
             counter.fetch_add(1, Relaxed);
             match index {
-                2 => receiver.lock().unwrap().recv().unwrap(),
+                2 => receiver.lock().unwrap().recv_timeout(Duration::from_secs(30)).unwrap(),
                 5 => sender.send(()).unwrap(),
                 _ => {}
             }
-            Outcome { result: (index != 1).then_some(index), work: if index == 2 { 10 } else { 2 } }
+            *work += Work(if index == 2 { 10 } else { 2 });
+            (index != 1).then_some(index)
         };
         let pool = CoachPool::default();
-        let results =
-            WorkQueue::new((0..100).collect(), 10).run(&JobContext::new(&pool, None), task, |_, _| {}).await;
+        let results = WorkQueue::new((0..100).collect(), Some(Work(10)))
+            .run(&JobContext::new(&pool, None), task, |_, _| {})
+            .await;
         assert_eq!(results.unwrap(), [0, 2]);
         assert_eq!(begun.load(Relaxed), 6);
     }

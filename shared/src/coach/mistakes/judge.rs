@@ -1,7 +1,7 @@
 //! Grades a move by how often a person would outlast the next stretch of the game after it, and after a better one.
 
 use super::faults::{self, Fault};
-use super::playing_on::Players;
+use super::playing_on::{Players, Work};
 use super::tally::Tally;
 use crate::coach::assessment::{AssessedMove, Assessment};
 use crate::games::coach_position::Position;
@@ -55,13 +55,13 @@ impl Judge {
         Self { players: Players::for_game(timeline) }
     }
 
-    /// `None` if the move was good enough. `work` grows by what playing on took, in moves of a corner player.
+    /// `None` if the move was good enough. `work` grows by what playing on took.
     pub fn judge(
         &self,
         position: &Position,
         assessment: &Assessment,
         played: Move,
-        work: &mut usize,
+        work: &mut Work,
     ) -> Option<Verdict> {
         let played = assessment.of(played)?;
         let is_better = |other: &&AssessedMove| {
@@ -91,7 +91,8 @@ impl Judge {
         better: Move,
     ) -> Option<Verdict> {
         let (own, other) = assessment.of(played).zip(assessment.of(better))?;
-        let verdict = self.grade(position, played, own.loss? - other.loss?, &[better], better, &mut 0)?;
+        let verdict =
+            self.grade(position, played, own.loss? - other.loss?, &[better], better, &mut Work(0))?;
         Some(Verdict { fault: faults::find(position, own, other), ..verdict })
     }
 
@@ -103,14 +104,14 @@ impl Judge {
         loss: f64,
         better: &[Move],
         usual: Move,
-        work: &mut usize,
+        work: &mut Work,
     ) -> Option<Verdict> {
         let inaccuracy = |better| Verdict { grade: Grade::Inaccuracy, better, fault: None, benefit: None };
         let by_loss_alone = |better| (loss >= INACCURACY_LOSS).then(|| inaccuracy(better));
         let (mut played, mut others): (_, Vec<_>) =
             (Tally::new(played), better.iter().copied().map(Tally::new).collect());
         others.first()?;
-        let rounds = if self.players.fit_corner_players(position) { ROUNDS.len() } else { HEALTH_ROUNDS };
+        let rounds = if self.players.uses_corner_players(position) { ROUNDS.len() } else { HEALTH_ROUNDS };
         for games in ROUNDS.into_iter().take(rounds) {
             *work += self.players.play_on(position, &mut played, games);
             if played.share() == 1.0 {

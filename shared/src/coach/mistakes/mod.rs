@@ -10,3 +10,4 @@ mod tally;
 
 pub use faults::{Cause, Fault};
 pub use judge::{Grade, Judge, Verdict};
+pub use playing_on::Work;

@@ -1,5 +1,6 @@
 //! Plays on from the positions of one game, with the players that fit its board.
 
+use std::ops::AddAssign;
 use std::sync::OnceLock;
 
 use super::corner_players::{CornerPlayers, Person};
@@ -18,9 +19,19 @@ use crate::games::{Move, Size, Timeline};
 
 const MOST_MOVES: usize = 150;
 
-/// How long a move of the health player takes for each cell of the board, in moves of a corner player.
-const CLASSIC_WORK_A_CELL: f64 = 0.4;
-const THERMAL_WORK_A_CELL: f64 = 0.7;
+/// The [`Work`] of a move of the health player, for each cell of the board. Both were timed on boards from 4x4 to 8x8.
+const CLASSIC_WORK_PER_CELL: f64 = 0.4;
+const THERMAL_WORK_PER_CELL: f64 = 0.7;
+
+/// How long playing on takes, in moves of a corner player. Unlike a time, it is the same on every machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Work(pub usize);
+
+impl AddAssign for Work {
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Players {
@@ -47,31 +58,32 @@ impl Players {
     }
 
     /// Whether the corner players can play this position. The health player takes all others.
-    pub(super) fn fit_corner_players(&self, position: &Position) -> bool {
+    pub(super) fn uses_corner_players(&self, position: &Position) -> bool {
         matches!(position.0, Pieces::Classic(board, _) if self.starts(&board).is_some())
     }
 
-    /// Plays on until the tally has so many games. Returns the work that it took, in moves of a corner player.
-    pub(super) fn play_on(&self, position: &Position, tally: &mut Tally, games: usize) -> usize {
-        let Some(way) = Move::DIRECTIONS.iter().position(|&step| step == tally.step) else { return 0 };
+    /// Plays on until the tally has so many games. Returns the work that it took.
+    pub(super) fn play_on(&self, position: &Position, tally: &mut Tally, games: usize) -> Work {
+        let Some(way) = Move::DIRECTIONS.iter().position(|&step| step == tally.step) else { return Work(0) };
         match position.0 {
             Pieces::Classic(board, merges) => {
                 let Some(starts) = self.starts(&board) else {
                     let model = AnySizeModel::<Classic>::new(&board, merges, &Weights::CLASSIC);
-                    return by_health(&model, &board, way, tally, games, CLASSIC_WORK_A_CELL);
+                    return by_health(&model, &board, way, tally, games, CLASSIC_WORK_PER_CELL);
                 };
                 let (size, most) = (starts[0].orientation.size(board.size()), stretch(board.size()));
                 let players = self.corner_players.get_or_init(|| CornerPlayers::new(size, merges));
-                tally.add(games, most, |player, random| {
+                let moves = tally.add(games, most, |player, random| {
                     let Start { person, orientation, board } = starts[player];
                     players.play_on(person, board, orientation.way(way), most, random)
-                })
+                });
+                Work(moves)
             }
             Pieces::Thermal(board, merges) => {
                 let model = AnySizeModel::<Thermal>::new(&board, merges, &Weights::THERMAL);
-                by_health(&model, &board, way, tally, games, THERMAL_WORK_A_CELL)
+                by_health(&model, &board, way, tally, games, THERMAL_WORK_PER_CELL)
             }
-            Pieces::Cold(_) => 0,
+            Pieces::Cold(_) => Work(0),
         }
     }
 
@@ -93,11 +105,11 @@ fn by_health<V: Variant>(
     way: usize,
     tally: &mut Tally,
     games: usize,
-    work_a_cell: f64,
-) -> usize {
+    work_per_cell: f64,
+) -> Work {
     let (start, most) = ((*board).into(), stretch(board.size()));
     let moves = tally.add(games, most, |_, random| health_player::play_on(model, &start, way, most, random));
-    ((moves * board.size().area()) as f64 * work_a_cell) as usize
+    Work(((moves * board.size().area()) as f64 * work_per_cell) as usize)
 }
 
 /// How many moves a game must last. On a small board no person's game lasts 150.

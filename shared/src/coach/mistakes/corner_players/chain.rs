@@ -11,9 +11,10 @@ use crate::coach::network::{Packed, PackedRules, Rows};
 /// A tile counts with its value in the corner, and with this share of that for each step along the chain.
 const FALL: f32 = 0.6;
 const EMPTY_CELL: f32 = 0.3;
+/// Keeps every board's worth above that of a lost game.
 const ALIVE: f32 = 1e4;
-/// Worths are whole numbers, of so many parts of a point. More could overflow a sum of lines.
-const PARTS: f32 = 2048.0;
+/// Worths are multiplied by this, and rounded to whole numbers. Much more could overflow a sum of lines.
+const SCALE: f32 = 2048.0;
 
 pub(super) struct Chain {
     /// For each cell, the worth of each rank on it.
@@ -39,7 +40,7 @@ impl Chain {
 
     pub(super) fn worth(&self, board: Packed) -> Worth {
         let tiles = (0..16).map(|cell| self.cells[cell][(board.0 >> (4 * cell) & 0xf) as usize]);
-        (PARTS * ALIVE) as Worth + tiles.sum::<Worth>()
+        (SCALE * ALIVE) as Worth + tiles.sum::<Worth>()
     }
 }
 
@@ -50,7 +51,7 @@ fn tile_worth(row: usize, col: usize, width: usize, rank: usize) -> Worth {
     let steps = row * width + if row.is_multiple_of(2) { col } else { width - 1 - col };
     // Unlike `powi`, this rounds alike on every machine.
     let share = (0..steps).fold(1.0, |share, _| share * FALL);
-    (PARTS * if rank == 0 { EMPTY_CELL } else { share * (1 << rank) as f32 }).round() as Worth
+    (SCALE * if rank == 0 { EMPTY_CELL } else { share * (1 << rank) as f32 }).round() as Worth
 }
 
 impl Style for Chain {
@@ -58,6 +59,6 @@ impl Style for Chain {
     fn after_slides(&self, board: Packed) -> i32x4 {
         let transposed = board.transposed();
         let line = |n: usize| (self.rows[n].get(board, n), self.columns[n].get(transposed, n));
-        LineWorths::total([line(0), line(1), line(2), line(3)], i32x4::splat((PARTS * ALIVE) as Worth))
+        LineWorths::total([line(0), line(1), line(2), line(3)], i32x4::splat((SCALE * ALIVE) as Worth))
     }
 }

@@ -1,7 +1,7 @@
 //! Simple players who keep the largest tile in the top left corner of a classic board of up to 4x4.
 //!
-//! A review spends most of its time here, on the last move that a player thinks of. So each style has tables that give
-//! the worth of a line after a slide, and the boards after that move are never built.
+//! A review spends most of its time here, on the last move that a player thinks of. So each style works out the
+//! worth after that move from tables of slid rows and columns, without building the board.
 
 mod chain;
 mod line_table;

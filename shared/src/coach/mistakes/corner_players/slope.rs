@@ -8,6 +8,7 @@ use super::style::{LineWorths, Style, Worth};
 use crate::coach::network::{Packed, PackedRules};
 
 const EMPTY_CELL: Worth = 10;
+/// Keeps every board's worth above that of a lost game.
 const ALIVE: Worth = 10_000;
 
 /// A line after each of its two slides.
@@ -51,12 +52,13 @@ impl Style for Slope {
             let (row, column) = (self.rows.get(board, n), self.columns.get(transposed, n));
             ((row.worths, column.worths), cast::<_, u8x16>([row.weights, column.weights]))
         };
-        // Each vector of weights has four bytes for each move.
+        // A vector of weights has the four cells of a line after left, then after right, up and down.
         let [(a, first), (b, second), (c, third), (d, fourth)] = [line(0), line(1), line(2), line(3)];
         let rise = |near: u8x16, far: u8x16| sums_of_pairs(far.saturating_sub(near));
-        let rises = (rise(first, second) + rise(second, third) + rise(third, fourth)).dot(i16x8::ONE);
-        let corner = cast::<_, i32x4>(first) & i32x4::splat(0xff);
-        LineWorths::total([a, b, c, d], i32x4::splat(ALIVE) + corner - rises)
+        let corner = sums_of_pairs(first & cast::<_, u8x16>([[u8::MAX, 0, 0, 0]; 4]));
+        let halves = corner - rise(first, second) - rise(second, third) - rise(third, fourth);
+        // The dot product with ones adds each two neighbours, which leaves one sum for each move.
+        LineWorths::total([a, b, c, d], i32x4::splat(ALIVE) + halves.dot(i16x8::ONE))
     }
 }
 

@@ -10,15 +10,26 @@ use crate::coach::random::Random;
 use crate::games::Size;
 use crate::games::tiles::Merges;
 
-/// Ranks near each other, so that many tiles merge. A play-out makes no tile above rank 14.
+/// Ranks near each other, so that many tiles merge.
 fn boards(size: Size) -> impl Strategy<Value = Packed> {
-    let ranks = (1..=14u8).prop_flat_map(|high| {
+    let ranks = (1..=15u8).prop_flat_map(|high| {
         prop::array::uniform16(prop_oneof![Just(0), 1..=high, high.saturating_sub(2)..=high])
     });
     let is_inside = move |cell: u8| cell / 4 < size.rows && cell % 4 < size.cols;
     ranks.prop_map(move |ranks| {
         Packed::of((0..).zip(ranks).map(|(cell, rank)| if is_inside(cell) { rank } else { 0 }))
     })
+}
+
+/// In points, which the tables hold rounded and multiplied by 2048.
+fn chain_points(board: Packed, width: u8) -> f64 {
+    let path = (0..4)
+        .flat_map(|row| (0..width).map(move |n| 4 * row + if row % 2 == 0 { n } else { width - 1 - n }));
+    let points = |(steps, cell): (i32, u8)| match board.ranks()[usize::from(cell)] {
+        0 => 0.3,
+        rank => 0.6f64.powi(steps) * f64::from(1 << rank),
+    };
+    10_000.0 + (0..).zip(path).map(points).sum::<f64>()
 }
 
 fn slope(board: Packed) -> Worth {
@@ -40,6 +51,7 @@ fn the_worth_after_each_move_is_that_of_the_slid_board_and_0_if_it_is_blocked() 
             ..Default::default()
         };
         proptest!(config, |(board in boards(size))| {
+            prop_assert!((f64::from(chain.worth(board)) / 2048.0 - chain_points(board, size.cols)).abs() < 0.02);
             let slides = rules.slides(&board);
             prop_assert_eq!(tables.after_slides(board).to_array(), slides.map(|slid| slid.map_or(0, slope)));
             let worths = slides.map(|slid| slid.map_or(0, |slid| chain.worth(slid)));
@@ -48,14 +60,25 @@ fn the_worth_after_each_move_is_that_of_the_slid_board_and_0_if_it_is_blocked() 
     }
 }
 
+/// A change here changes reviews, so the daemon's `COACH_VERSION` must rise with it.
 #[test]
-fn each_person_lasts_on_an_open_board_and_makes_no_move_on_a_lost_one() {
+fn each_person_plays_the_same_games_on_every_machine_and_far_longer_than_random_play() {
+    const GAMES: usize = 20;
+    let (players, start) = (CornerPlayers::new(Size::new(4, 4), Merges::All), Packed::of([2, 1].into_iter()));
+    let moves = [Person::Chain, Person::Slope, Person::Planner].map(|person| {
+        let mut random = Random::new();
+        (0..GAMES).map(|_| players.play_on(person, start, 3, 5000, &mut random)).sum::<usize>()
+    });
+    assert!(moves.iter().all(|moves| moves / GAMES > 500), "{moves:?}");
+    assert_eq!(moves, [32_350, 29_539, 20_624]);
+}
+
+#[test]
+fn nobody_makes_a_move_on_a_lost_board() {
     let players = CornerPlayers::new(Size::new(4, 4), Merges::All);
-    let open = Packed::of([2, 1].into_iter());
     // After left, the one empty cell has no neighbour that a new tile could join.
     let lost = Packed::of([5, 6, 5, 6, 6, 5, 6, 5, 5, 6, 5, 6, 0, 6, 5, 7].into_iter());
     for person in [Person::Chain, Person::Slope, Person::Planner] {
-        assert_eq!(players.play_on(person, open, 3, 100, &mut Random::new()), 100);
         assert_eq!(players.play_on(person, lost, 0, 100, &mut Random::new()), 0);
     }
 }
