@@ -21,15 +21,15 @@ pub(crate) async fn review(
     report: impl Fn(usize),
 ) -> Result<Findings, Error> {
     let (length, timeline) = (timeline.played().len(), Arc::new(timeline));
+    let report = |passes: f64| report((passes / 2.0 * length as f64) as usize);
     let game = timeline.clone();
     let rate = move |coach: &mut Coach, index, _: &mut Work| RatedMove::new(coach, &game, index);
-    let moves =
-        WorkQueue::new((0..length).collect(), None).run(job, rate, |done, _| report(done / 2)).await?;
+    let moves = WorkQueue::new((0..length).collect(), None).run(job, rate, report).await?;
 
     let (game, judge) = (timeline.clone(), Judge::for_game(&timeline));
     let look =
         move |coach: &mut Coach, index, work: &mut Work| look_closely(coach, &judge, &game, index, work);
-    let second_half = |done, count: usize| report((length + length * done / count) / 2);
+    let second_half = |share| report(1.0 + share);
     let graded = WorkQueue::new(candidates(&moves), Some(budget(length))).run(job, look, second_half).await?;
     let mistakes = in_order(graded);
     on_worker_thread(move || Ok(findings(&timeline, &moves, &mistakes))).await

@@ -35,19 +35,19 @@ impl WorkQueue {
         Self { indices, budget, taken: AtomicUsize::new(0), spent: AtomicUsize::new(0) }
     }
 
-    /// The results, in the order of the list. `task` notes the work that it takes. `report` gets how many of how
-    /// many moves are done.
+    /// The results, in the order of the list. `task` notes the work that it takes. `report` gets the share that is
+    /// done, from 0 to 1.
     pub(super) async fn run<T: Send + 'static>(
         self,
         job: &JobContext<'_>,
         task: impl Fn(&mut Coach, usize, &mut Work) -> Option<T> + Send + Sync + 'static,
-        report: impl Fn(usize, usize),
+        report: impl Fn(f64),
     ) -> Result<Vec<T>, Error> {
         let (queue, task) = (Arc::new(self), Arc::new(task));
         let worker = async || {
             let mut outcomes = Vec::new();
             while !queue.is_done() {
-                report(queue.taken.load(Relaxed).min(queue.indices.len()), queue.indices.len());
+                report(queue.share_done());
                 let (queue, task) = (queue.clone(), task.clone());
                 outcomes.extend(
                     job.with_coach(move |coach| queue.run_slice(|index, work| task(coach, index, work)))
@@ -63,6 +63,13 @@ impl WorkQueue {
 
     fn is_done(&self) -> bool {
         self.taken.load(Relaxed) >= self.indices.len() || self.ends_budget(Work(self.spent.load(Relaxed)))
+    }
+
+    /// Of the list or of the budget, whichever is nearer to its end.
+    fn share_done(&self) -> f64 {
+        let of_list = self.taken.load(Relaxed) as f64 / self.indices.len() as f64;
+        let of_budget = self.budget.map_or(0.0, |budget| self.spent.load(Relaxed) as f64 / budget.0 as f64);
+        of_list.max(of_budget).min(1.0)
     }
 
     fn ends_budget(&self, spent: Work) -> bool {
@@ -126,9 +133,20 @@ mod tests {
         };
         let pool = CoachPool::default();
         let results = WorkQueue::new((0..100).collect(), Some(Work(10)))
-            .run(&JobContext::new(&pool, None), task, |_, _| {})
+            .run(&JobContext::new(&pool, None), task, |_| {})
             .await;
         assert_eq!(results.unwrap(), [0, 2]);
         assert_eq!(begun.load(Relaxed), 6);
+    }
+
+    #[test]
+    fn progress_follows_the_list_or_the_budget_whichever_is_further() {
+        let after_one_move = |cost| {
+            let queue = WorkQueue::new(vec![0; 4], Some(Work(100)));
+            queue.taken.store(1, Relaxed);
+            queue.spent.store(cost, Relaxed);
+            queue.share_done()
+        };
+        assert_eq!([10, 50, 300].map(after_one_move), [0.25, 0.5, 1.0]);
     }
 }
