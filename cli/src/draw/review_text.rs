@@ -31,7 +31,10 @@ pub(crate) fn luck(findings: &Findings) -> Vec<String> {
     let Some(luck) = findings.luck.filter(|_| findings.moves > 0) else { return Vec::new() };
     let share = 100.0 * luck.fours as f64 / findings.moves as f64;
     let ending = luck.ending.map(|ending| match ending {
-        Ending::Choice { number } => format!("The end was a choice, and not bad luck: see move {number}."),
+        Ending::Choice { number } if findings.mistakes.iter().any(|one| one.number == number) => {
+            format!("The end was a choice, and not bad luck: see move {number}.")
+        }
+        Ending::Choice { number } => format!("The end was a choice: move {number} took a needless risk."),
         Ending::BadLuck { number, risk } => {
             format!("The end was bad luck: after move {number} its risk was {}.", percent(100.0 * risk))
         }
@@ -102,5 +105,20 @@ pub(crate) fn nothing_due(exercises: &Exercises) -> String {
     match exercises.unreviewed {
         0 => format!("{state} Play another game to get more."),
         count => format!("{state} Practise again to have more of your games reviewed: {count} to go."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_end_does_not_point_at_a_move_that_is_not_listed() {
+        let findings = serde_json::json!({
+            "moves": 10, "rated": 10, "agreed": 9, "blunders": [], "ratings": [], "accuracy": 90.0, "mistakes": [],
+            "milestones": [], "luck": {"fours": 1, "ending": {"cause": "choice", "number": 8}},
+        });
+        let sentences = luck(&serde_json::from_value(findings).unwrap());
+        assert_eq!(sentences[1], "The end was a choice: move 8 took a needless risk.");
     }
 }

@@ -128,6 +128,15 @@ fn the_end_is_called_a_choice_or_bad_luck() {
 }
 
 #[test]
+fn of_several_needless_risks_the_end_is_put_down_to_the_largest() {
+    let home = Home::new();
+    home.ok(&["new", "--seed", "3", "--board", "32768 32768 16384 1024/8 16 256 512/. . 8 4/. . 2 2"]);
+    // Move 63 takes a small risk, and the last move one of 90%.
+    home.ok(&["move", "luruuldulullurulululuulullulllruruluulrlrululuurrrrrlulrurulrlrrl"]);
+    assert_eq!(home.json(&["review"])["luck"]["ending"], json!({"cause": "choice", "number": 65}));
+}
+
+#[test]
 fn the_hint_for_a_person_keeps_the_corner_among_equal_moves() {
     let (home, game) = (Home::new(), Player { style: Style::Snake, slips: 0.0 }.play(1));
     let (mut wire, mut differing) = (home.wire(), 0);

@@ -47,7 +47,8 @@ fn ending(last_number: usize, moves: &[RatedMove], mistakes: &[Mistake]) -> Endi
     let collapse = collapses(mistakes)
         .pop()
         .filter(|collapse| collapse.iter().any(|one| last_number - one.number < LAST_STRETCH));
-    let gamble = last_moves.iter().find(|one| one.needless_risk >= NEEDLESS_RISK);
+    let gambles = last_moves.iter().filter(|one| one.needless_risk >= NEEDLESS_RISK);
+    let gamble = gambles.max_by(|one, other| one.needless_risk.total_cmp(&other.needless_risk));
     if let Some(number) = collapse.map(|collapse| collapse[0].number).or(gamble.map(|one| one.number)) {
         return Ending::Choice { number };
     }
