@@ -7,9 +7,10 @@ use twenty48_shared::protocol::Mistake;
 
 use super::rated_move::RatedMove;
 
-/// A close look plays hundreds of games. A review has time for so many, and for one more with every so many moves.
-const CLOSE_LOOKS: usize = 80;
-const MOVES_A_CLOSE_LOOK: usize = 15;
+/// A close look plays hundreds of games. A review takes so many, and one more for every so many moves. Twice as many find
+/// hardly any more mistakes.
+const CLOSE_LOOKS: usize = 50;
+const MOVES_A_CLOSE_LOOK: usize = 30;
 /// The close looks end early when they have taken this much [`Work`] for each move of the game.
 const WORK_PER_MOVE: usize = 4500;
 /// A shorter game has the same budget as one of so many moves.
