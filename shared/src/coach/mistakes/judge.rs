@@ -19,7 +19,7 @@ word_enum! {
 /// The [`Tally::benefit_over`] from which a move is a mistake. Where half of the games last, 0.4 is 20 games in 100.
 const CLEAR_BENEFIT: f64 = 0.4;
 /// From here on the better move helps most people, and the move is at least an inaccuracy.
-const LIKELY_BENEFIT: f64 = 0.16;
+const LIKELY_BENEFIT: f64 = 0.19;
 /// With the better move after a blunder, so many more of all games last.
 const BLUNDER_GAIN: f64 = 0.35;
 /// The loss, in percent, from which a move that is no mistake is an inaccuracy.
