@@ -7,7 +7,7 @@ use twenty48_shared::games::Move;
 
 use crate::long_game::long_game;
 use crate::{Row, quantile, timed};
-use twenty48_test_support::{Home, Pty, binary, process_field};
+use twenty48_test_support::{Home, Pty, binary, process_field, threads};
 
 /// Debian's package `2048`. By its full path, as ours has the same name.
 const PEER: &str = "/usr/games/2048";
@@ -151,9 +151,7 @@ fn lag_after_keys<'a>(pty: &mut Pty, keys: impl Iterator<Item = &'a str>) -> f64
 }
 
 fn context_switches(pid: Pid) -> u64 {
-    let threads = std::fs::read_dir(format!("/proc/{pid}/task")).unwrap();
-    let ids =
-        threads.map(|thread| Pid::from_raw(thread.unwrap().file_name().to_str().unwrap().parse().unwrap()));
+    let ids = threads(pid).unwrap().into_iter();
     let count = |id, field| process_field(id, field).unwrap().parse::<u64>().unwrap();
     ids.map(|id| count(id, "voluntary_ctxt_switches") + count(id, "nonvoluntary_ctxt_switches")).sum()
 }

@@ -58,6 +58,12 @@ pub fn process_field(pid: Pid, name: &str) -> Option<String> {
     line.split_whitespace().next().map(Into::into)
 }
 
+/// The ids of a process's threads. `None` if it is gone.
+pub fn threads(pid: Pid) -> Option<Vec<Pid>> {
+    let entries = std::fs::read_dir(format!("/proc/{pid}/task")).ok()?;
+    entries.map(|entry| entry.ok()?.file_name().to_str()?.parse().ok().map(Pid::from_raw)).collect()
+}
+
 /// A process whose main thread is a zombie holds its files until its other threads are gone too.
 pub fn is_gone(pid: Pid) -> bool {
     process_field(pid, "State")

@@ -14,7 +14,7 @@ use nix::sys::termios::{FlowArg, Termios, tcflow, tcgetattr};
 use nix::unistd::Pid;
 use serde_json::Value;
 
-use super::{DEADLINE, Home, eventually};
+use super::{DEADLINE, Home, eventually, process_field, threads};
 
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
@@ -110,11 +110,8 @@ impl Pty {
 
     /// Curses writes a frame in many pieces, and the thread that draws sleeps only after the last one.
     fn has_whole_frame(&self) -> bool {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", self.pid())).into_iter().flatten().flatten();
-        let mut ids =
-            threads.filter_map(|thread| thread.file_name().to_str()?.parse().ok().map(Pid::from_raw));
-        ids.all(|id| crate::process_field(id, "State").is_none_or(|state| state == "S"))
-            && !self.has_output(0)
+        let is_asleep = |id| process_field(id, "State").is_none_or(|state| state == "S");
+        threads(self.pid()).into_iter().flatten().all(is_asleep) && !self.has_output(0)
     }
 
     /// Takes in some of what has been written. Returns whether there was any.
