@@ -24,7 +24,7 @@ const CLASSIC_WORK_PER_CELL: f64 = 0.4;
 const THERMAL_WORK_PER_CELL: f64 = 0.7;
 
 /// How long playing on takes, in moves of a corner player. Unlike a time, it is the same on every machine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Work(pub usize);
 
 impl AddAssign for Work {

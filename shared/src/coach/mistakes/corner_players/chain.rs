@@ -11,10 +11,10 @@ use crate::coach::network::{Packed, PackedRules, Rows};
 /// A tile counts with its value in the corner, and with this share of that for each step along the chain.
 const FALL: f32 = 0.6;
 const EMPTY_CELL: f32 = 0.3;
-/// Keeps every board's worth above that of a lost game.
-const ALIVE: f32 = 1e4;
 /// Worths are multiplied by this, and rounded to whole numbers. Much more could overflow a sum of lines.
 const SCALE: f32 = 2048.0;
+/// Keeps every board's worth above that of a lost game.
+const ALIVE: Worth = 10_000 * SCALE as Worth;
 
 pub(super) struct Chain {
     /// For each cell, the worth of each rank on it.
@@ -40,7 +40,7 @@ impl Chain {
 
     pub(super) fn worth(&self, board: Packed) -> Worth {
         let tiles = (0..16).map(|cell| self.cells[cell][(board.0 >> (4 * cell) & 0xf) as usize]);
-        (SCALE * ALIVE) as Worth + tiles.sum::<Worth>()
+        ALIVE + tiles.sum::<Worth>()
     }
 }
 
@@ -59,6 +59,6 @@ impl Style for Chain {
     fn after_slides(&self, board: Packed) -> i32x4 {
         let transposed = board.transposed();
         let line = |n: usize| (self.rows[n].get(board, n), self.columns[n].get(transposed, n));
-        LineWorths::total([line(0), line(1), line(2), line(3)], i32x4::splat((SCALE * ALIVE) as Worth))
+        LineWorths::total([line(0), line(1), line(2), line(3)], i32x4::splat(ALIVE))
     }
 }
