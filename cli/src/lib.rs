@@ -11,7 +11,6 @@ mod commands;
 mod draw;
 mod exit_status;
 #[cfg(any(test, fuzzing))]
-#[doc(hidden)]
 pub mod fuzzing;
 mod games;
 mod libc_calls;
@@ -23,7 +22,6 @@ mod wrap_around;
 
 use std::process::ExitCode;
 
-#[doc(hidden)]
 pub fn main() -> ExitCode {
     let (json, outcome) = match args::parse() {
         Ok(args) => (args.global.json, commands::run(args)),

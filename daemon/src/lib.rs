@@ -5,7 +5,6 @@
 
 mod dates;
 #[cfg(any(test, fuzzing))]
-#[doc(hidden)]
 pub mod fuzzing;
 mod handlers;
 mod jobs;

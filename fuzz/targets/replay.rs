@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use twenty48_shared::verse::{self, PositionCode};
+use twenty48_shared::formats::verse::{self, PositionCode};
 use twenty48_shared::{Export, text};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -11,7 +11,6 @@ use crate::Invalid;
 use crate::games::Seed;
 
 /// A day in UTC, so that everyone has the same daily game.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DailyDate(Date);
 
@@ -53,7 +52,6 @@ impl DailyDate {
 }
 
 /// A time in milliseconds since 1970. One from a damaged file may lie past the last that there is.
-#[doc(hidden)]
 pub fn timestamp(time_ms: u64) -> Timestamp {
     time_ms.try_into().ok().and_then(|ms| Timestamp::from_millisecond(ms).ok()).unwrap_or(Timestamp::MAX)
 }

@@ -36,7 +36,6 @@ pub fn create_private_dir(path: &Path) -> io::Result<()> {
 }
 
 /// Like [`create_private_dir`], and makes each new folder survive a power cut.
-#[doc(hidden)]
 pub fn create_synced_dir(path: &Path) -> io::Result<()> {
     let missing: Vec<&Path> = path.ancestors().take_while(|folder| !folder.is_dir()).collect();
     if missing.is_empty() {

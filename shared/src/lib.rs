@@ -8,25 +8,21 @@ mod macros;
 pub mod coach;
 pub mod config;
 mod daily_date;
-mod export;
 pub mod files;
+pub mod formats;
 mod game_id;
 pub mod games;
 mod move_times;
 mod name;
 pub mod paths;
 pub mod protocol;
+pub mod review;
 pub mod text;
 mod validation_error;
-#[doc(hidden)]
-pub mod verse;
 
-#[doc(hidden)]
 pub use daily_date::{DailyDate, timestamp};
-pub use export::{Export, Standing};
-#[doc(hidden)]
-pub use export::{MAX_EXPORTS, Postscript, UncheckedExport};
-#[doc(hidden)]
+pub use formats::export::{Export, Standing};
+pub use formats::export::{MAX_EXPORTS, Postscript, UncheckedExport};
 pub use move_times::{MAX_GAP_MS, MoveTimes};
 pub use name::{GameName, PlayerName};
 pub use validation_error::Invalid;

@@ -6,13 +6,11 @@ use std::str::FromStr;
 use crate::Invalid;
 
 /// A longer gap between two moves is a break, and does not count as time played.
-#[doc(hidden)]
 pub const MAX_GAP_MS: u64 = 60_000;
 const UNIT_MS: u64 = 10;
 
 /// As text, each time is a number in hundredths of a second. Its last digit is a letter, of base 26, and what stands
 /// before it is decimal: `a` is 0, `z` is 25, and `1c` is 28.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveTimes(Vec<u16>);
 

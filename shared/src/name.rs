@@ -70,7 +70,6 @@ fn check_visible(noun: &str, name: &str) -> Result<(), Invalid> {
 
 impl GameName {
     /// Checks a name that is about to be given to a game.
-    #[doc(hidden)]
     pub fn check_new(&self) -> Result<(), Invalid> {
         check_visible("game's name", &self.0)?;
         self.lookup_key().parse::<Self>().map(drop)
@@ -78,7 +77,6 @@ impl GameName {
 
     /// The same text for all names that look the same: composed, and without what cannot be seen. Skin tones are left
     /// out too, because lists on a terminal do not show them.
-    #[doc(hidden)]
     pub fn lookup_key(&self) -> String {
         if self.0.is_ascii() {
             return self.0.clone();
@@ -129,7 +127,6 @@ impl FromStr for GameName {
 
 impl PlayerName {
     /// Checks a name that a player has just chosen.
-    #[doc(hidden)]
     pub fn check_new(&self) -> Result<(), Invalid> {
         check_visible("player's name", &self.0)
     }

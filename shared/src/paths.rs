@@ -76,7 +76,6 @@ impl Paths {
     }
 
     /// Notes which machine holds the lock. Release 1.0.0 takes all of the lock file for a path, so this is its own file.
-    #[doc(hidden)]
     pub fn record_host(&self) -> std::io::Result<()> {
         let host = this_host();
         if self.recorded_host() == host {
@@ -93,7 +92,6 @@ impl Paths {
     }
 
     /// What is wrong if the data folder is locked and its daemon's socket cannot be reached.
-    #[doc(hidden)]
     pub fn locked_elsewhere(&self) -> Invalid {
         let (data, host) = (self.data.display(), self.recorded_host());
         let message = if host.is_empty() || host == this_host() {
@@ -126,7 +124,6 @@ impl Paths {
     }
 
     /// Our folder in `XDG_RUNTIME_DIR`, or why the socket cannot be there.
-    #[doc(hidden)]
     pub fn runtime_folder(&self) -> Result<PathBuf, String> {
         let root = self.runtime.as_ref().ok_or("XDG_RUNTIME_DIR is not set")?;
         let folder = root.join(FOLDER);

@@ -41,7 +41,6 @@ pub fn decode(bytes: &[u8]) -> (String, Style) {
 }
 
 /// Whether [`decode`] takes these bytes for UTF-16.
-#[doc(hidden)]
 pub fn is_utf16(bytes: &[u8]) -> bool {
     utf16_order(bytes).is_some()
 }

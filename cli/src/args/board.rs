@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use twenty48_shared::Invalid;
+use twenty48_shared::formats::verse::PositionCode;
 use twenty48_shared::games::{Matrix, Size};
-use twenty48_shared::verse::PositionCode;
 
 /// Numbers as they were typed or copied. A copy of a whole thermal game has the heat too.
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! `export`.
 
+use twenty48_shared::formats::verse;
 use twenty48_shared::protocol::call;
-use twenty48_shared::verse;
 
 use super::context::Context;
 use crate::args::ExportFormat;

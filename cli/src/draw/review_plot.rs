@@ -1,7 +1,7 @@
 //! The coach's rating over a game, with its large tiles above and its mistakes on the axis below.
 
-use twenty48_shared::coach::mistakes::Grade;
 use twenty48_shared::protocol::Findings;
+use twenty48_shared::review::Grade;
 
 use super::text_layout::{Align, width};
 use super::{Frame, Rect, Style, Theme, chart, phrases, review_text};

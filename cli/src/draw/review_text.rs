@@ -1,8 +1,8 @@
 //! What the commands and the front end say of a review, and of practice.
 
-use twenty48_shared::coach::mistakes::{Cause, Grade};
 use twenty48_shared::games::Move;
 use twenty48_shared::protocol::{CommonMistake, Ending, Exercises, Findings, Mistake};
+use twenty48_shared::review::{Cause, Grade};
 
 use super::phrases::{counted, percent};
 

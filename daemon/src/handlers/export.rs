@@ -1,8 +1,9 @@
 //! `export` and `export_vrs`: a game as portable text.
 
+use twenty48_shared::Postscript;
 use twenty48_shared::config::Config;
+use twenty48_shared::formats::verse;
 use twenty48_shared::protocol::{Error, ExportText, Origin, call};
-use twenty48_shared::{Postscript, verse};
 
 use super::context::Context;
 use super::json_result::{Answer, to_json};

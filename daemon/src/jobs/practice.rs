@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use twenty48_shared::Invalid;
 use twenty48_shared::coach::Coach;
-use twenty48_shared::coach::mistakes::{Grade, Judge};
 use twenty48_shared::games::{Kind, Move, Seed, View};
 use twenty48_shared::protocol::{
     Exercise, Exercises, Feedback, FullSummary, Origin, ScoreOptions, Status, Summary,
 };
+use twenty48_shared::review::{Grade, Judge};
 
 use crate::storage::{Answers, CachedReview, LastAnswer};
 

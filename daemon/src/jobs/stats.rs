@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use jiff::tz::TimeZone;
 use twenty48_shared::PlayerName;
-use twenty48_shared::coach::mistakes::Cause;
 use twenty48_shared::protocol::{
     CommonMistake, FullStats, FullSummary, FullTableStats, Origin, ScoreOptions, Status, Summary, TableStats,
     TileCount,
 };
+use twenty48_shared::review::Cause;
 
 use super::streak::streaks;
 use crate::dates;

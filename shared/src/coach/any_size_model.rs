@@ -10,7 +10,7 @@ use crate::games::tile_game::Variant;
 use crate::games::tiles::{Board, Merges};
 use crate::games::{Direction, Event, Size};
 
-pub(super) const DIRECTIONS: [Direction; 4] =
+pub(crate) const DIRECTIONS: [Direction; 4] =
     [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
 
 pub(crate) struct AnySizeModel<V> {
@@ -80,18 +80,18 @@ impl<V: Variant> Model for AnySizeModel<V> {
 }
 
 /// For left, right, up and down: the board before its new tile, or `None` if the move is blocked.
-pub(super) fn classic_slides(board: &Board, merges: Merges) -> [Option<Board>; 4] {
+pub(crate) fn classic_slides(board: &Board, merges: Merges) -> [Option<Board>; 4] {
     DIRECTIONS.map(|direction| classic_slide(board, direction, merges))
 }
 
-pub(super) fn classic_slide(board: &Board, direction: Direction, merges: Merges) -> Option<Board> {
+pub(crate) fn classic_slide(board: &Board, direction: Direction, merges: Merges) -> Option<Board> {
     let mut slid = *board;
     Classic::shift(&mut slid, direction, merges, &mut |_| {})?;
     Some(slid)
 }
 
 /// 64 bits that two boards of one search are most unlikely to share.
-pub(super) fn fingerprint(board: &Board) -> u64 {
+pub(crate) fn fingerprint(board: &Board) -> u64 {
     board.tiles().chunks(8).fold(0, |print, tiles| {
         let word = tiles.iter().fold(0, |word, tile| word << 8 | u64::from(tile.rank << 2 | tile.heat));
         scramble(scramble(print ^ word))

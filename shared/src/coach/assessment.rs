@@ -16,7 +16,7 @@ const LOST: f64 = 1e-3;
 const NEARLY_AS_SAFE: f64 = 0.01;
 
 /// The noise of exact ratings, which differ only by rounding.
-pub(super) const SOLVED: f64 = 1e-9;
+pub(crate) const SOLVED: f64 = 1e-9;
 
 /// An [`Advice`], with what each move gives up and risks.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +47,7 @@ pub struct AssessedMove {
 
 impl Assessment {
     /// A loss of less than `noise` percent counts as none.
-    pub(super) fn new(Advice { best, ratings }: Advice, position: &Position, noise: f64) -> Self {
+    pub(crate) fn new(Advice { best, ratings }: Advice, position: &Position, noise: f64) -> Self {
         let risks: Vec<f64> = match position.0 {
             Pieces::Classic(board, merges) => risk::of_moves(&board, merges).into_iter().flatten().collect(),
             Pieces::Thermal(..) | Pieces::Cold(_) => Vec::new(),

@@ -62,7 +62,7 @@ impl Weights {
 /// More than any tile that a game can reach.
 const RANKS: usize = 64;
 
-pub(super) struct Health {
+pub(crate) struct Health {
     weights: Weights,
     hefts: [f32; RANKS],
     scale: f64,
@@ -81,7 +81,7 @@ struct Lines {
 impl Health {
     /// 100 stands for all the tiles of `start` merged into one. On a fixed scale health would sink as the tiles
     /// grow, and a fatal move late in a game would seem to cost less than an untidy one at its start.
-    pub(super) fn new(weights: &Weights, start: &Board) -> Self {
+    pub(crate) fn new(weights: &Weights, start: &Board) -> Self {
         let tile_weight = |rank: f32| rank * (1.0 + rank * (weights.square + rank * weights.cube));
         let sum = start.tiles().iter().map(|tile| tile.value()).sum::<u64>().max(1);
         // A straight line between the powers of two, as `log2` may differ from one platform to the next.
@@ -92,11 +92,11 @@ impl Health {
     }
 
     /// How much a tile matters: far less than its value, so that small tiles still count beside large ones.
-    pub(super) fn tile_weight(&self, rank: u8) -> f32 {
+    pub(crate) fn tile_weight(&self, rank: u8) -> f32 {
         self.hefts[usize::from(rank) % RANKS]
     }
 
-    pub(super) fn of(&self, board: &Board, cracked: f32) -> f64 {
+    pub(crate) fn of(&self, board: &Board, cracked: f32) -> f64 {
         let (weights, tiles) = (&self.weights, board.tiles());
         let (rows, cols) = (usize::from(board.size().rows), usize::from(board.size().cols));
         let by_heat =

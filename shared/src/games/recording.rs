@@ -27,7 +27,6 @@ pub(crate) struct Turn {
 ///
 /// As text it is the size and then the turns, with commas between them. `l032t250` is the move left, a 2 in row 0 and
 /// column 3, and 250 ms.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recording {
     size: Size,

@@ -44,7 +44,6 @@ impl Setup {
     }
 
     /// The same game with the tiles of a recording, if there is one. The seed then gives only the tiles after it.
-    #[doc(hidden)]
     pub fn with_recording(self, recording: Option<Arc<Recording>>) -> Result<Self, Invalid> {
         let Some(recording) = recording else { return Ok(self) };
         let Options { size, goal, .. } = self.options;
@@ -63,7 +62,6 @@ impl Setup {
     }
 
     /// The tiles that do not come from the seed.
-    #[doc(hidden)]
     pub fn recording(&self) -> Option<&Arc<Recording>> {
         self.recording.as_ref()
     }

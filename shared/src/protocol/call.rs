@@ -22,12 +22,10 @@ pub trait Call: Serialize + DeserializeOwned {
     /// The type of its `result`.
     type Reply: Serialize + DeserializeOwned;
     /// Whether it may be sent again when its answer is lost.
-    #[doc(hidden)]
     const DELIVERY: Delivery = Delivery::AtMostOnce;
 }
 
 /// What a second copy of a request would do.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delivery {
     /// No harm.
@@ -68,7 +66,6 @@ macro_rules! calls {
     )+
 
         /// Any request. Every method above is in it, so a daemon that forgets to handle one does not compile.
-        #[doc(hidden)]
         #[derive(Debug)]
         pub enum Request {
             $($name(first_type!($($full,)? $name)),)+
@@ -216,7 +213,6 @@ calls! {
     }
 
     /// Deletes a game for good: one that is not deleted yet, or else one in the trash.
-    #[doc(hidden)]
     "purge": Purge -> Deleted, AtMostOnce {
         /// Which game. Required.
         game: Option<GameRef>,
@@ -227,7 +223,6 @@ calls! {
     }
 
     /// Deletes several games at once, so that one `restore` brings them all back.
-    #[doc(hidden)]
     "delete_many": DeleteMany -> super::ChangedGames, AtMostOnce {
         /// Which games.
         games: Vec<GameId>,
@@ -240,14 +235,12 @@ calls! {
     }
 
     /// Brings games back from the trash.
-    #[doc(hidden)]
     "restore": Restore -> super::Restored, AtMostOnce {
         /// Which game, instead of all of the last deletion.
         game: Option<GameRef>,
     }
 
     /// Lists the games in the trash.
-    #[doc(hidden)]
     "list_deleted": ListDeleted -> super::DeletedGames, Repeatable {}
 
     /// Reports a highscore table.
@@ -296,14 +289,12 @@ calls! {
     }
 
     /// Begins an `auto` whose moves the client chooses. It lasts until the connection closes.
-    #[doc(hidden)]
     "auto_start": AutoStart -> GameReply, Repeatable {
         /// Which game.
         game: Option<GameRef>,
     }
 
     /// Plays a move of this connection's `auto_start`, or none if somebody else has acted on the game.
-    #[doc(hidden)]
     "auto_move": AutoMove -> GameReply, AtMostOnce {
         /// Required.
         #[serde(rename = "move")]
@@ -327,7 +318,6 @@ calls! {
     }
 
     /// The same for a game that is not stored.
-    #[doc(hidden)]
     "review_export": ReviewExport -> super::Findings, Repeatable {
         /// An export, or a replay of 2048verse.
         text: String,
@@ -336,14 +326,12 @@ calls! {
     }
 
     /// Reviews the user's latest games, and lists the mistakes that are due to be practised.
-    #[doc(hidden)]
     "practice": Practice -> super::Exercises, Repeatable {
         /// Send `progress` notifications while this takes long.
         progress: bool,
     }
 
     /// Grades a move for one of them, and sets when it comes back.
-    #[doc(hidden)]
     "practice_answer": PracticeAnswer -> super::Feedback, Repeatable {
         /// One that `practice` has listed. Required.
         exercise: Option<Box<super::Exercise>>,
@@ -359,7 +347,6 @@ calls! {
     }
 
     /// Writes a classic game as a replay of 2048verse.
-    #[doc(hidden)]
     "export_vrs": ExportVrs -> ExportText, Repeatable {
         /// Which game.
         game: Option<GameRef>,
@@ -384,14 +371,12 @@ calls! {
     }
 
     /// Merges the games and highscores of another data folder.
-    #[doc(hidden)]
     "import_folder": ImportFolder -> super::Merged, Repeatable {
         /// An absolute path.
         folder: PathBuf,
     }
 
     /// Reports the user's best score, largest tile, and best way to each tile.
-    #[doc(hidden)]
     "records": Records -> super::Records, Repeatable {
         /// The game whose table is meant.
         game: Option<GameRef>,
@@ -403,7 +388,6 @@ calls! {
         progress: bool,
     }
     /// Starts a game against another one, and makes it current. With neither `rival` nor `text`, that is the user's best.
-    #[doc(hidden)]
     "race": Race -> super::FullReply, AtMostOnce {
         /// The game to race.
         rival: Option<GameRef>,
@@ -428,7 +412,6 @@ impl Call for Hello {
 }
 
 /// [`Hello`] with wishes for the connection, which an older daemon ignores.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HelloWithOptions {
@@ -461,7 +444,6 @@ impl Call for Shutdown {
 /// Declares a released call once more, for a caller that reads the fields which its answer has gained since.
 macro_rules! in_full {
     ($($name:ident($released:ident) -> $reply:ty;)+) => {$(
-        #[doc(hidden)]
         #[derive(Clone, Debug, Default, Serialize, Deserialize)]
         #[serde(transparent)]
         pub struct $name(pub $released);
@@ -483,7 +465,6 @@ in_full! {
 }
 
 /// `new`, with the parameters that came after release 1.0.0.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct FullNew {
     // This comes first and takes its fields, because `New` refuses all that it does not know.
@@ -501,7 +482,6 @@ impl Call for FullNew {
 /// Declares a released call once more, with all its parameters, of which some came after release 1.0.0.
 macro_rules! grown {
     ($($name:ident($released:ident) -> $reply:ty { $($(#[$meta:meta])* $field:ident: $type:ty,)+ })+) => {$(
-        #[doc(hidden)]
         #[derive(Clone, Debug, Default, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct $name {
@@ -543,7 +523,6 @@ grown! {
 }
 
 /// Any call that answers with a game, for a caller that also reads its [`DailyAndRace`](super::DailyAndRace).
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct WithDailyAndRace<C>(pub C);

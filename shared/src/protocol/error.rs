@@ -117,14 +117,12 @@ impl Error {
         Self { code: ErrorCode::Storage, message, hint: hint.map(Into::into) }
     }
 
-    #[doc(hidden)]
     pub fn no_such_game(game: &GameRef) -> Self {
         Self::new(ErrorCode::NoSuchGame, format!("there is no game {}", Invalid::quote(&game.to_string())))
             .hint("see the games with: 2048 list --all")
     }
 
     /// For a name that several games have.
-    #[doc(hidden)]
     pub fn ambiguous_name(name: &GameName, ids: impl Iterator<Item = GameId>) -> Self {
         let ids = ids.map(|id| id.to_string()).collect::<Vec<_>>().join(" and ");
         Self::new(
@@ -133,7 +131,6 @@ impl Error {
         )
     }
 
-    #[doc(hidden)]
     pub fn no_current_game() -> Self {
         Self::new(ErrorCode::NoCurrentGame, "there is no current game").hint("start one with: 2048 new")
     }

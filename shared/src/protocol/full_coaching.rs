@@ -4,12 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Blunder, GameId, GameReply};
 use crate::coach::AssessedMove;
-use crate::coach::mistakes::{Cause, Grade};
 use crate::games::{Move, View};
+use crate::review::{Cause, Grade};
 use crate::{DailyDate, GameName};
 
 /// A [`super::HintReply`] with each move's loss and risk.
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FullHint {
     #[serde(flatten)]
@@ -22,7 +21,6 @@ pub struct FullHint {
 }
 
 /// A [`super::Review`] with the mistakes, the accuracy and the luck.
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FullReview {
     pub id: GameId,
@@ -36,7 +34,6 @@ pub struct FullReview {
 }
 
 /// All of a review that follows from the game's moves.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Findings {
@@ -54,7 +51,6 @@ pub struct Findings {
     pub luck: Option<Luck>,
 }
 
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FullBlunder {
     /// As in [`AssessedMove`].
@@ -63,7 +59,6 @@ pub struct FullBlunder {
     pub blunder: Blunder,
 }
 
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mistake {
     /// Which move of the game it was, from 1.
@@ -82,14 +77,12 @@ pub struct Mistake {
 }
 
 /// The move that first made a large tile.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Milestone {
     pub number: usize,
     pub tile: u64,
 }
 
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Luck {
     /// How many of the new tiles were 4s. Each move has one new tile.
@@ -99,7 +92,6 @@ pub struct Luck {
 }
 
 /// Why a game was lost.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "cause", rename_all = "snake_case")]
 pub enum Ending {

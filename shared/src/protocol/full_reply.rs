@@ -6,7 +6,6 @@ use super::{GameReply, Race};
 use crate::DailyDate;
 
 /// What sets a game apart from an ordinary one.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct DailyAndRace {
@@ -16,7 +15,6 @@ pub struct DailyAndRace {
     pub race: Option<Box<Race>>,
 }
 
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FullReply {
     #[serde(flatten)]

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::TableStats;
-use crate::coach::mistakes::Cause;
+use crate::review::Cause;
 
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FullStats {
     pub tables: Vec<FullTableStats>,
@@ -13,7 +12,6 @@ pub struct FullStats {
     pub best_streak: u32,
 }
 
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FullTableStats {
     #[serde(flatten)]
@@ -25,7 +23,6 @@ pub struct FullTableStats {
     pub common_mistake: Option<CommonMistake>,
 }
 
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct CommonMistake {
     pub cause: Cause,

@@ -9,7 +9,6 @@ use crate::games::Size;
 use crate::{DailyDate, PlayerName};
 
 /// Whose records a game counts for. It is chosen when the game starts; the default is the user's own.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ScoreOptions {
@@ -21,7 +20,6 @@ pub struct ScoreOptions {
     pub player: Option<PlayerName>,
 }
 
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SummaryExtras {
@@ -50,7 +48,6 @@ impl SummaryExtras {
     }
 }
 
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct FullSummary {
     #[serde(flatten)]
@@ -61,7 +58,6 @@ pub struct FullSummary {
 
 impl Summary {
     /// The date of a daily game.
-    #[doc(hidden)]
     pub fn daily(&self) -> Option<DailyDate> {
         DailyDate::of_seed(self.seed).filter(|_| self.origin == Origin::Daily)
     }
@@ -82,7 +78,6 @@ impl FullSummary {
 }
 
 /// The answer to `list`.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "AnyGames")]
 pub struct FullGames {

@@ -6,7 +6,6 @@ use super::{DailyAndRace, Deleted, Farewell, Progress, Split, Update};
 use crate::games::Pawn;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[doc(hidden)]
 pub struct FullUpdate {
     #[serde(flatten)]
     pub update: Update,
@@ -16,7 +15,6 @@ pub struct FullUpdate {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[doc(hidden)]
 pub struct UpdateExtras {
     pub played_ms: u64,
     /// Whether a name was chosen for its highscores.
@@ -38,7 +36,6 @@ pub struct UpdateExtras {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[doc(hidden)]
 pub struct ComputerTurn {
     pub dice: [u8; 2],
     pub pawn: Pawn,
@@ -47,7 +44,6 @@ pub struct ComputerTurn {
 /// A [`super::Notification`] whose states are full.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
-#[doc(hidden)]
 pub enum FullNotification {
     State(Box<FullUpdate>),
     Deleted(Deleted),

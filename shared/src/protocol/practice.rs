@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, Mistake};
-use crate::coach::mistakes::Grade;
 use crate::games::{Kind, Options, Seed, Setup, View};
+use crate::review::Grade;
 use crate::{DailyDate, GameName, Invalid};
 
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Exercises {
     /// Those that have been missed come first, and inaccuracies last. Otherwise those of the latest game come first.
@@ -23,7 +22,6 @@ pub struct Exercises {
 }
 
 /// A mistake of one of the user's games.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exercise {
     pub game: GameId,
@@ -60,7 +58,6 @@ impl Exercise {
 }
 
 /// How good the move was that the player chose in an exercise.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Feedback {
     /// `None` for a move that is right.

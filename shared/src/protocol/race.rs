@@ -6,7 +6,6 @@ use super::GameId;
 use crate::games::{Event, View};
 use crate::{DailyDate, GameName, PlayerName};
 
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Race {
     pub rival: Rival,
@@ -20,7 +19,6 @@ pub struct Race {
 }
 
 /// The rival's game, as far as it has come in the race.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rival {
     pub id: GameId,
@@ -41,7 +39,6 @@ pub struct Rival {
 
 word_enum! {
     /// When a rival moves.
-    #[doc(hidden)]
     pub enum Pace("pace") {
         /// Somebody is playing it.
         Live = "live",
@@ -54,7 +51,6 @@ word_enum! {
 
 word_enum! {
     /// Who has won a part of a race.
-    #[doc(hidden)]
     pub enum Winner("winner") {
         You = "you",
         Rival = "rival",
@@ -65,7 +61,6 @@ word_enum! {
 }
 
 /// How much sooner than the rival the racer made a tile. It is below 0 if that was later.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TileLead {
     pub tile: u64,

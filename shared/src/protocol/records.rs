@@ -7,11 +7,9 @@ use crate::games::Table;
 use crate::{DailyDate, GameName};
 
 /// Smaller tiles come too quickly for a time to be worth telling.
-#[doc(hidden)]
 pub const FIRST_SPLIT_TILE: u64 = 128;
 
 /// When a game first had a tile.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Split {
     pub tile: u64,
@@ -21,7 +19,6 @@ pub struct Split {
 }
 
 /// The game behind a record or a highscore.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameLabel {
     pub id: GameId,
@@ -39,7 +36,6 @@ impl From<&FullSummary> for GameLabel {
     }
 }
 
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Records {
     pub table: Table,
@@ -55,7 +51,6 @@ pub struct Records {
 }
 
 /// The fastest time and the fewest moves to a tile, which may come from two games.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BestSplit {
     #[serde(flatten)]
@@ -64,7 +59,6 @@ pub struct BestSplit {
     pub moves_game: GameLabel,
 }
 
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FullScoreTable {
     #[serde(flatten)]

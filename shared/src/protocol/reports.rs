@@ -100,7 +100,6 @@ impl From<AnyGames> for Games {
 }
 
 /// The answer to `import`: the text's first game, which is current now.
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Imported {
     #[serde(flatten)]
@@ -111,7 +110,6 @@ pub struct Imported {
 }
 
 /// The answer to `import_folder`. Each game of the folder that can be read is in one of the counts.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Merged {
     /// Games that are new here.

@@ -144,7 +144,6 @@ struct WrittenState<'a> {
 
 impl State {
     /// What a bot is told. With the seed it could work out the tiles to come.
-    #[doc(hidden)]
     pub fn without_seed(&self) -> impl Serialize {
         WrittenState { seed: None, ..self.written() }
     }

@@ -9,11 +9,9 @@ use super::state::GameReply;
 use crate::games::View;
 
 /// How long a deleted game can be restored.
-#[doc(hidden)]
 pub const TRASH_DAYS: u64 = 30;
 
 /// A game in the trash.
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DeletedGame {
     #[serde(flatten)]
@@ -38,7 +36,6 @@ impl DeletedGame {
 }
 
 /// The answer to `list_deleted`.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct DeletedGames {
     /// The last one deleted first.
@@ -48,7 +45,6 @@ pub struct DeletedGames {
 }
 
 /// What was deleted or restored in one go.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ChangedGames {
     pub games: Vec<Deleted>,
@@ -57,7 +53,6 @@ pub struct ChangedGames {
 }
 
 /// The answer to `restore`.
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Restored {
     #[serde(flatten)]

@@ -1,9 +1,9 @@
 //! Which moves are looked at closely, and which of the bad ones are listed.
 
 use twenty48_shared::coach::Coach;
-use twenty48_shared::coach::mistakes::{Grade, Judge, Work};
 use twenty48_shared::games::Timeline;
 use twenty48_shared::protocol::Mistake;
+use twenty48_shared::review::{Grade, Judge, Work};
 
 use super::rated_move::RatedMove;
 

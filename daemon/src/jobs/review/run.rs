@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use twenty48_shared::coach::Coach;
-use twenty48_shared::coach::mistakes::{Judge, Work};
 use twenty48_shared::games::Timeline;
 use twenty48_shared::protocol::{Error, Findings};
+use twenty48_shared::review::{Judge, Work};
 
 use super::findings::findings;
 use super::mistakes::{budget, candidates, in_order, look_closely};

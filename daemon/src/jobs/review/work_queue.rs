@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use twenty48_shared::coach::Coach;
-use twenty48_shared::coach::mistakes::Work;
 use twenty48_shared::protocol::Error;
+use twenty48_shared::review::Work;
 
 use crate::jobs::coach_pool::JobContext;
 

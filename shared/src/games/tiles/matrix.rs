@@ -45,7 +45,6 @@ impl Matrix {
     }
 
     /// Like `parse`, and also gives the heat if the text is a whole thermal game.
-    #[doc(hidden)]
     pub fn parse_with_heat(text: &str) -> Result<(Self, Option<Self>), Invalid> {
         let parsed = board_text::parse(text)?;
         Ok((Self::from_rows(parsed.rows)?, parsed.heat.map(Self::from_rows).transpose()?))

@@ -8,7 +8,6 @@ const LAST_FIELD: &str = ";check:";
 const CHECK_DIGITS: usize = 8;
 const LINE_LENGTH: usize = 66;
 
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Postscript {
     pub player: Option<PlayerName>,

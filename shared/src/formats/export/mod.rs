@@ -14,11 +14,11 @@ use std::sync::Arc;
 
 use self::fields::{END, Fields, RECORDED_FORMAT, SEEDED_FORMAT, START, altered, switch};
 pub use self::postscript::Postscript;
+use crate::Invalid;
+use crate::formats::verse;
 use crate::games::{Game, Kind, Setup, Timeline};
-use crate::{Invalid, verse};
 
 /// The most games in one import. [`Export::split`] stops after one more.
-#[doc(hidden)]
 pub const MAX_EXPORTS: usize = 1000;
 const MOVES_A_GROUP: usize = 10;
 const GROUPS_A_LINE: usize = 6;
@@ -102,7 +102,6 @@ impl FromStr for Export {
 }
 
 /// The text of one export, which has not been checked yet.
-#[doc(hidden)]
 pub enum UncheckedExport {
     Ours {
         text: String,
@@ -115,7 +114,6 @@ pub enum UncheckedExport {
 impl Export {
     /// Every export in a text, and equal ones once. A text without any gives one too: a replay of 2048verse, or one
     /// whose check says that it is none.
-    #[doc(hidden)]
     pub fn split(text: &str) -> Vec<UncheckedExport> {
         let (bare, hasher, mut seen) = (without_packaging(text), RandomState::new(), HashSet::new());
         let pieces = bare.split(START).skip(1).flat_map(|text| {
