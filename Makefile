@@ -27,8 +27,9 @@ MANUAL := share/man/man6
 DATA_FILES = $(UNITS)/2048.socket $(UNITS)/2048.service $(MANUAL)/2048.6 \
 	$(BASH_COMPLETIONS)/2048 $(ZSH_COMPLETIONS)/_2048 $(FISH_COMPLETIONS)/2048.fish
 SOURCES := Cargo.toml Cargo.lock cli/build.rs $(shell find cli/src cli/completions daemon/src shared/src systemd */Cargo.toml -type f)
+TEST_PACKAGES := fish jq man-db ncurses-term parallel procps python3 socat strace systemd util-linux zsh
 
-.PHONY: run build test setup install uninstall deb check-installs check-compat check-macos bench fuzz screenshots
+.PHONY: run build test setup install uninstall deb check-installs check-macos bench fuzz screenshots
 
 run: $(PLAY)
 	@"$(PLAY)"
@@ -41,8 +42,11 @@ $(RELEASE) $(PLAY): $(CARGO_TARGET_DIR)/%/2048: $(SOURCES)
 	cargo build --profile $* --locked --package twenty48
 	@touch "$@"
 
+# Where the tools cannot be installed, the tests that need one fail and name it, and the others still run.
+# The ignored tests are those that need root. CI must run them.
 test: setup
-	cargo test --workspace --locked
+	-@[ "$$(uname)" != Linux ] || scripts/setup $(TEST_PACKAGES)
+	cargo test --workspace --locked -- $(if $(CI)$(filter 0,$(shell id -u)),--include-ignored)
 
 setup:
 	@scripts/setup
@@ -60,9 +64,8 @@ install: $(BINARY)
 	cp cli/completions/2048.fish "$(ROOT)/$(FISH_COMPLETIONS)"
 	cd "$(ROOT)" && chmod 644 $(DATA_FILES)
 
-# Release 1.0.0 put its units under lib.
 uninstall:
-	cd "$(ROOT)" && rm -f bin/2048 $(DATA_FILES) lib/systemd/user/2048.socket lib/systemd/user/2048.service
+	cd "$(ROOT)" && rm -f bin/2048 $(DATA_FILES)
 
 deb: setup
 	scripts/deb "$(CARGO_TARGET_DIR)/debian"
@@ -73,10 +76,6 @@ check-macos: setup
 check-installs: setup
 	@scripts/setup lintian
 	scripts/check-installs
-
-check-compat: setup
-	@scripts/setup jq
-	scripts/check-compat
 
 bench: setup
 	@scripts/setup tmux 2048

@@ -17,7 +17,7 @@ use tempfile::TempDir;
 use twenty48_shared::games::Timeline;
 use twenty48_shared::{Export, Standing};
 
-use super::{DEADLINE, NOBODY, Wire, binary, eventually, is_gone, is_root};
+use super::{DEADLINE, NOBODY, Wire, binary, eventually, is_gone, is_root, require_tools};
 
 pub struct Home {
     root: TempDir,
@@ -217,6 +217,7 @@ impl Home {
 
     /// Starts the daemon under strace, which can make its system calls slow, fail or fatal, and lists them in `trace`.
     pub fn traced_daemon(&self, options: &[&str]) -> Running {
+        require_tools(&["strace"]);
         let mut strace = self.program("strace");
         let strace = Running::start(
             strace.args(["-f", "-y", "-o", "trace"]).args(options).arg(&self.binary).args(["daemon", "run"]),

@@ -70,21 +70,17 @@ pub fn is_gone(pid: Pid) -> bool {
         .is_none_or(|state| state == "Z" && process_field(pid, "Threads").is_none_or(|n| n == "1"))
 }
 
-/// Whether a test that needs this can run. CI must have it.
-pub fn can(is_possible: bool, need: &str) -> bool {
-    if !is_possible {
-        assert!(std::env::var_os("CI").is_none(), "CI lacks {need}");
-        eprintln!("skipped: this test needs {need}");
-    }
-    is_possible
-}
-
-pub fn has_tools(names: &[&str]) -> bool {
+/// Fails the test, with the name of the program that is missing.
+#[track_caller]
+pub fn require_tools(names: &[&str]) {
     let path = std::env::var_os("PATH").unwrap();
-    names.iter().all(|name| can(std::env::split_paths(&path).any(|folder| folder.join(name).exists()), name))
+    for name in names {
+        let is_installed = std::env::split_paths(&path).any(|folder| folder.join(name).exists());
+        assert!(is_installed, "this test needs {name}, which `make test` installs");
+    }
 }
 
-pub fn is_root() -> bool {
+fn is_root() -> bool {
     nix::unistd::geteuid().is_root()
 }
 

@@ -12,7 +12,7 @@ use nix::unistd::Pid;
 use serde_json::{Value, json};
 
 use twenty48_test_support::{
-    Home, NOBODY, Run, Running, Wire, can, eventually, has_tools, is_gone, is_root, process_field,
+    Home, NOBODY, Run, Running, Wire, eventually, is_gone, process_field, require_tools,
 };
 
 fn peak_memory_kib(pid: Pid) -> u64 {
@@ -71,7 +71,6 @@ fn an_unusable_runtime_folder_is_passed_over() {
         ("missing", "does not exist"),
         ("relative", "is not an absolute path"),
         ("open", "only you can use"),
-        ("foreign", "only you can use"),
         (&long, "is too long"),
     ];
     for (fault, cause) in faults {
@@ -81,30 +80,38 @@ fn an_unusable_runtime_folder_is_passed_over() {
             "missing" => fs::remove_dir(home.path("run")).unwrap(),
             "relative" => drop(home.env.insert("XDG_RUNTIME_DIR", "run".into())),
             "open" => home.chmod("run", 0o777),
-            "foreign" if can(is_root(), "root") => {
-                std::os::unix::fs::chown(home.path("run"), Some(NOBODY), None).unwrap()
-            }
-            "foreign" => continue,
             _ => {
                 fs::rename(home.path("run"), home.path(fault)).unwrap();
                 home.env.insert("XDG_RUNTIME_DIR", home.path(fault).into());
             }
         }
-        home.ok(&["move", "ldru"]);
-        assert_eq!(
-            home.socket(),
-            home.path(&format!("tmp/2048-{}/daemon.sock", nix::unistd::geteuid())),
-            "{fault}"
-        );
-        let warnings = logged_warnings(&home);
-        assert!(
-            matches!(&warnings[..], [line] if line.contains("XDG_RUNTIME_DIR") && line.contains(cause)),
-            "{warnings:?}"
-        );
+        passes_over_the_runtime_folder(&home, cause);
     }
     let home = Home::new();
     home.ok(&["move", "ldru"]);
     assert_eq!(logged_warnings(&home), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs root"]
+fn another_users_runtime_folder_is_passed_over() {
+    let home = Home::new();
+    std::os::unix::fs::chown(home.path("run"), Some(NOBODY), None).unwrap();
+    passes_over_the_runtime_folder(&home, "only you can use");
+}
+
+fn passes_over_the_runtime_folder(home: &Home, cause: &str) {
+    home.ok(&["move", "ldru"]);
+    assert_eq!(
+        home.socket(),
+        home.path(&format!("tmp/2048-{}/daemon.sock", nix::unistd::geteuid())),
+        "{cause}"
+    );
+    let warnings = logged_warnings(home);
+    assert!(
+        matches!(&warnings[..], [line] if line.contains("XDG_RUNTIME_DIR") && line.contains(cause)),
+        "{warnings:?}"
+    );
 }
 
 fn logged_warnings(home: &Home) -> Vec<String> {
@@ -128,9 +135,6 @@ fn the_socket_falls_back_in_the_documented_order() {
 /// Only Linux has inotify, so this is how the daemon works on macOS.
 #[test]
 fn without_inotify_the_daemon_still_makes_way_once_its_socket_is_deleted() {
-    if !has_tools(&["strace"]) {
-        return;
-    }
     let home = Home::new();
     let daemon =
         home.traced_daemon(&["-e", "trace=inotify_init1", "-e", "inject=inotify_init1:error=ENOSYS"]);
@@ -337,10 +341,9 @@ fn connections_past_the_limit_are_refused_by_name() {
 }
 
 #[test]
+#[ignore = "needs root"]
 fn another_user_is_refused_even_if_the_permissions_let_them_in() {
-    if !can(is_root(), "root") || !has_tools(&["socat"]) {
-        return;
-    }
+    require_tools(&["socat"]);
     let home = Home::new();
     let socket = home.socket();
     for place in ["", "run", "run/2048", "run/2048/daemon.sock"] {
@@ -353,10 +356,8 @@ fn another_user_is_refused_even_if_the_permissions_let_them_in() {
 }
 
 #[test]
+#[ignore = "needs root"]
 fn a_client_does_not_talk_to_another_users_daemon() {
-    if !can(is_root(), "root") {
-        return;
-    }
     let (theirs, ours) = (Home::unprivileged(), Home::new());
     theirs.ok(&["new", "--name", "theirs"]);
     // Were they greeted, their data folder would pass for ours.

@@ -3,7 +3,7 @@
 use nix::sys::signal::{Signal, kill};
 use serde_json::{Value, json};
 
-use twenty48_test_support::{Home, Run, Running, has_tools};
+use twenty48_test_support::{Home, Run, Running, require_tools};
 
 #[test]
 fn the_same_board_gets_the_same_hint_under_any_seed() {
@@ -169,13 +169,11 @@ fn simulate_is_the_same_on_any_number_of_cores_and_as_auto() {
     let report = home.run(&args).exits(0).json();
     assert!(report["moves_per_second"].as_f64().unwrap() > 0.0);
     assert!(!home.data("").exists());
-    if has_tools(&["taskset"]) {
-        let first_core = "taskset -c $(taskset -cp $$ | sed 's/.*: //; s/[-,].*//') 2048";
-        let single = Run::of(home.program("sh").args(["-c", &format!("{first_core} {}", args.join(" "))]))
-            .exits(0)
-            .json();
-        assert_eq!((&single["games"], &single["threads"]), (&report["games"], &json!(1)));
-    }
+    require_tools(&["taskset"]);
+    let first_core = "taskset -c $(taskset -cp $$ | sed 's/.*: //; s/[-,].*//') 2048";
+    let single =
+        Run::of(home.program("sh").args(["-c", &format!("{first_core} {}", args.join(" "))])).exits(0).json();
+    assert_eq!((&single["games"], &single["threads"]), (&report["games"], &json!(1)));
     home.ok(&["new", "--seed", "6"]);
     let played = home.json(&["auto", "--moves", "150"]);
     let second = &report["games"][1];

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use twenty48_test_support::{Home, Run, has_tools, repository};
+use twenty48_test_support::{Home, Run, repository, require_tools};
 
 const NEXT_COMMAND: &str = "=== next command ===\n";
 
@@ -32,9 +32,7 @@ fn page(name: &str) -> String {
 }
 
 fn holds(name: &str, tools: &[&str]) {
-    if !has_tools(tools) {
-        return;
-    }
+    require_tools(tools);
     let home = Home::new();
     home.stand_in(
         "ssh",

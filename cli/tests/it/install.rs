@@ -4,7 +4,9 @@ use std::fs;
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixDatagram};
 
-use twenty48_test_support::{DEADLINE, Home, Pty, Run, Running, binary, eventually, has_tools, repository};
+use twenty48_test_support::{
+    DEADLINE, Home, Pty, Run, Running, binary, eventually, repository, require_tools,
+};
 
 /// Does what the user manager does: holds the socket, and starts the daemon at the first connection.
 fn activate(home: &Home, options: &[&str]) -> Running {
@@ -23,9 +25,7 @@ fn activate(home: &Home, options: &[&str]) -> Running {
 
 #[test]
 fn an_activated_daemon_reports_ready_is_the_only_one_and_leaves_the_socket() {
-    if !has_tools(&["systemd-socket-activate"]) {
-        return;
-    }
+    require_tools(&["systemd-socket-activate"]);
     let home = Home::new();
     let name = home.path("notify").to_str().unwrap().to_owned();
     let notices = UnixDatagram::bind_addr(&SocketAddr::from_abstract_name(&name).unwrap()).unwrap();
@@ -45,9 +45,7 @@ fn an_activated_daemon_reports_ready_is_the_only_one_and_leaves_the_socket() {
 
 #[test]
 fn a_daemon_that_started_by_itself_gives_way_to_the_activated_one() {
-    if !has_tools(&["systemd-socket-activate"]) {
-        return;
-    }
+    require_tools(&["systemd-socket-activate"]);
     let home = Home::new();
     home.shell("unset XDG_RUNTIME_DIR; 2048 new --name early").exits(0);
     let manager = activate(&home, &[]);
@@ -93,9 +91,8 @@ fn install_writes_valid_units_for_an_awkward_path_and_uninstall_removes_them() {
     let calls = read("../../../calls");
     assert!(calls.contains(&format!("--user enable --force {}/2048.socket\n", units.display())), "{calls}");
     assert!(calls.contains("--user start 2048.socket\n"));
-    if has_tools(&["systemd-analyze"]) {
-        verify(&home, "home/.config/systemd/user");
-    }
+    require_tools(&["systemd-analyze"]);
+    verify(&home, "home/.config/systemd/user");
 
     home.ok(&["daemon", "uninstall"]);
     assert!(read("../../../calls").contains("--user disable --now 2048.socket 2048.service"));
@@ -114,9 +111,7 @@ fn without_a_user_manager_install_says_that_none_is_needed() {
 
 #[test]
 fn make_install_lays_out_a_working_prefix() {
-    if !has_tools(&["make", "systemd-analyze"]) {
-        return;
-    }
+    require_tools(&["make", "systemd-analyze"]);
     let home = Home::new();
     let mut make = home.program("make");
     let variables = [format!("BINARY={}", binary()), format!("PREFIX={}", home.path("prefix").display())];
@@ -138,9 +133,7 @@ fn make_install_lays_out_a_working_prefix() {
 
 #[test]
 fn make_install_into_the_home_puts_the_units_where_systemd_looks() {
-    if !has_tools(&["make", "systemd-analyze"]) {
-        return;
-    }
+    require_tools(&["make", "systemd-analyze"]);
     let home = Home::new();
     let arguments = ["install", "PREFIX=~/.local", &format!("BINARY={}", binary())];
     Run::of(home.program("make").arg("-C").arg(repository()).args(arguments)).exits(0);
@@ -153,9 +146,7 @@ fn make_install_into_the_home_puts_the_units_where_systemd_looks() {
 
 #[test]
 fn the_manual_page_renders_without_warnings_and_has_every_command() {
-    if !has_tools(&["man"]) {
-        return;
-    }
+    require_tools(&["man"]);
     let home = Home::new();
     let run = home.shell("2048 man > page && man --warnings -l page").exits(0);
     assert_eq!(run.err, "");
@@ -171,7 +162,8 @@ fn each_shell_completes_moves_and_awkward_game_names() {
         (&["zsh", "-f"], "autoload -U compinit; compinit -u -D; eval \"$(2048 completions zsh)\""),
         (&["fish", "--no-config"], "2048 completions fish | source"),
     ];
-    for (shell, setup) in shells.into_iter().filter(|(shell, _)| has_tools(&shell[..1])) {
+    for (shell, setup) in shells {
+        require_tools(&shell[..1]);
         let home = Home::new();
         home.ok(&["new", "--seed", "7", "--name", "my $(game) *"]);
         home.ok(&["new"]);

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::json;
 
-use twenty48_test_support::{Home, Running, eventually, has_tools, process_field};
+use twenty48_test_support::{Home, Running, eventually, process_field};
 
 /// An 8x8 game named `long`, whose review takes minutes.
 fn long_game(home: &Home) {
@@ -66,9 +66,6 @@ fn uploads_and_unfinished_lines_share_one_budget_and_small_requests_go_on() {
 
 #[test]
 fn others_are_answered_while_a_sync_or_a_load_hangs() {
-    if !has_tools(&["strace"]) {
-        return;
-    }
     for (call, file, command) in [("fsync", "pending", "finish"), ("read", "games/1.jsonl", "show")] {
         let home = Home::new();
         home.shell("2048 new --seed 7 && 2048 move left && 2048 new && 2048 daemon stop").exits(0);

@@ -4,17 +4,15 @@ use std::fs;
 
 use serde_json::json;
 
-use twenty48_test_support::{Home, NOBODY, Run, Running, can, has_tools, is_root};
+use twenty48_test_support::{Home, NOBODY, Run, Running, require_tools};
 
 fn is_untouched(home: &Home) -> bool {
     ["home", "run", "tmp"].iter().all(|folder| fs::read_dir(home.path(folder)).unwrap().next().is_none())
 }
 
 #[test]
+#[ignore = "needs root"]
 fn root_through_sudo_is_kept_out_of_the_users_folders() {
-    if !can(is_root(), "root") {
-        return;
-    }
     let mut home = Home::new();
     home.env.insert("SUDO_UID", NOBODY.to_string().into());
     std::os::unix::fs::chown(home.path("home"), Some(NOBODY), None).unwrap();
@@ -81,9 +79,7 @@ fn play_goes_on_without_highscores_that_cannot_be_read_and_the_best_comes_back()
 
 #[test]
 fn without_a_free_descriptor_requests_fail_and_say_so() {
-    if !has_tools(&["prlimit"]) {
-        return;
-    }
+    require_tools(&["prlimit"]);
     let home = Home::new();
     home.write(home.data("highscores.txt"), "TOM 500\n");
     home.shell("2048 new --name lunch && 2048 daemon stop").exits(0);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use twenty48_test_support::{Home, Running, eventually, has_tools, process_field};
+use twenty48_test_support::{Home, Running, eventually, process_field, require_tools};
 
 const CALLS: [&str; 6] = ["openat", "write", "pwrite64", "fsync", "rename", "unlink"];
 
@@ -58,14 +58,12 @@ fn outcomes(fault: &str) -> BTreeSet<(i32, bool)> {
 
 #[test]
 fn a_kill_at_any_step_leaves_the_old_game_or_the_new_one_with_the_name() {
-    if has_tools(&["strace"]) {
-        assert!(outcomes("signal=KILL").is_superset(&[(1, false), (1, true)].into()));
-    }
+    require_tools(&["strace"]);
+    assert!(outcomes("signal=KILL").is_superset(&[(1, false), (1, true)].into()));
 }
 
 #[test]
 fn a_full_disk_at_any_step_fails_it_without_a_trace_or_not_at_all() {
-    if has_tools(&["strace"]) {
-        assert_eq!(outcomes("error=ENOSPC"), [(1, false), (0, true)].into());
-    }
+    require_tools(&["strace"]);
+    assert_eq!(outcomes("error=ENOSPC"), [(1, false), (0, true)].into());
 }

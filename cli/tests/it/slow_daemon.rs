@@ -3,7 +3,7 @@
 use nix::sys::signal::{Signal, kill};
 use serde_json::json;
 
-use twenty48_test_support::{Home, LEFT, Mishap, Proxy, Pty, Running, eventually, has_tools};
+use twenty48_test_support::{Home, LEFT, Mishap, Proxy, Pty, Running, eventually};
 
 fn home_with_game() -> Home {
     let home = Home::new();
@@ -42,9 +42,6 @@ fn a_move_that_was_sent_and_not_answered_has_an_unknown_outcome() {
 
 #[test]
 fn a_client_waits_for_a_slow_disk_and_only_those_who_asked_get_signs_of_life() {
-    if !has_tools(&["strace"]) {
-        return;
-    }
     let home = home_with_game();
     home.ok(&["daemon", "stop"]);
     let journal = home.data("games/1.jsonl");

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use twenty48_test_support::{Home, Run, Wire, can, eventually, has_tools};
+use twenty48_test_support::{Home, Wire, eventually, require_tools};
 
 /// A stopped daemon, and game 1 with a line for each of four moves.
 fn saved_game() -> (Home, String) {
@@ -117,9 +117,7 @@ fn play_until_refused(wire: &mut Wire) -> serde_json::Value {
 
 #[test]
 fn a_write_that_is_cut_short_fails_its_move_and_leaves_no_trace() {
-    if !has_tools(&["prlimit"]) {
-        return;
-    }
+    require_tools(&["prlimit"]);
     let home = Home::new();
     home.ok(&["new", "--size", "8"]);
     let limit =
@@ -151,31 +149,12 @@ impl Drop for SmallDisk {
     }
 }
 
-/// Runs the current test once more as the root of a user namespace, where anybody may mount a disk.
-fn run_again_with_the_right_to_mount() {
-    const IS_SECOND_RUN: &str = "TEST_IN_USER_NAMESPACE";
-    let unshare = || {
-        let mut command = Command::new("unshare");
-        command.args(["--user", "--map-root-user", "--mount"]).env(IS_SECOND_RUN, "1");
-        command
-    };
-    let is_possible = std::env::var_os(IS_SECOND_RUN).is_none()
-        && unshare().arg("true").output().is_ok_and(|output| output.status.success());
-    if can(is_possible, "the right to mount, or user namespaces") {
-        let (mut command, test) = (unshare(), std::thread::current());
-        let run =
-            Run::of(command.arg(std::env::current_exe().unwrap()).args(["--exact", test.name().unwrap()]));
-        assert!(run.exits(0).out.contains("1 passed"));
-    }
-}
-
 #[test]
+#[ignore = "needs root"]
 fn on_a_full_disk_nothing_is_lost_and_all_goes_on_once_there_is_room() {
     let home = Home::new();
     fs::create_dir_all(home.data("")).unwrap();
-    if home.shell("mount -t tmpfs -o size=256k tmpfs home/.local/share/2048").code != 0 {
-        return run_again_with_the_right_to_mount();
-    }
+    home.shell("mount -t tmpfs -o size=256k tmpfs home/.local/share/2048").exits(0);
     let _disk = SmallDisk(home.data(""));
     home.shell("2048 new --seed 7 && 2048 move left && 2048 new --size 8").exits(0);
     assert!(fs::write(home.data("filler"), vec![0; 1 << 20]).is_err());

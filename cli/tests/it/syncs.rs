@@ -1,6 +1,6 @@
 //! What is promised to survive a power cut is synced. These tests read the daemon's system calls.
 
-use twenty48_test_support::{Home, Run, eventually, has_tools};
+use twenty48_test_support::{Home, Run, eventually, require_tools};
 
 const TRACED: &str = "trace=fsync,fdatasync,rename,pwrite64,sendto,write";
 
@@ -22,9 +22,6 @@ fn steps(home: &Home, root: &str) -> Vec<String> {
 
 #[test]
 fn new_games_endings_scores_and_deletions_are_synced_before_the_answer_and_moves_after_it() {
-    if !has_tools(&["strace"]) {
-        return;
-    }
     let home = Home::new();
     let _strace = home.traced_daemon(&["-e", TRACED]);
     let mut wire = home.wire();
@@ -64,17 +61,16 @@ fn new_games_endings_scores_and_deletions_are_synced_before_the_answer_and_moves
 
 #[test]
 fn a_new_data_folder_is_synced_into_its_parents() {
-    if has_tools(&["strace"]) {
-        let home = Home::new();
-        Run::of(
-            home.program("strace")
-                .args(["-f", "-b", "execve", "-y", "-o", "trace", "-e", TRACED, "2048", "show"]),
-        )
-        .exits(0);
-        let steps = steps(&home, "home");
-        assert!(
-            ["sync ", "sync .local", "sync .local/share"].iter().all(|step| steps.contains(&(*step).into())),
-            "{steps:?}"
-        );
-    }
+    require_tools(&["strace"]);
+    let home = Home::new();
+    Run::of(
+        home.program("strace")
+            .args(["-f", "-b", "execve", "-y", "-o", "trace", "-e", TRACED, "2048", "show"]),
+    )
+    .exits(0);
+    let steps = steps(&home, "home");
+    assert!(
+        ["sync ", "sync .local", "sync .local/share"].iter().all(|step| steps.contains(&(*step).into())),
+        "{steps:?}"
+    );
 }

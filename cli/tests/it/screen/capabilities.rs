@@ -100,13 +100,15 @@ fn a_program_that_the_front_end_starts_gets_the_users_own_variables() {
 #[test]
 fn a_direct_colour_entry_is_used_as_it_is() {
     let home = home_with("TERM=xterm-direct", "");
-    if twenty48_test_support::can(home.shell("infocmp").code == 0, "the terminfo entry xterm-direct") {
-        home.ok(&["new", "thermal"]);
-        let has = |pty: &Pty, sequence: &str| String::from_utf8_lossy(&pty.bytes).contains(sequence);
-        Pty::open(&home, &[]).until("the reactor's colours", |pty| {
-            has(pty, "48:2::15:23:42m") && has(pty, "48:2::59:130:246m")
-        });
-    }
+    assert_eq!(
+        home.shell("infocmp").code,
+        0,
+        "this test needs the terminfo entry xterm-direct, of ncurses-term"
+    );
+    home.ok(&["new", "thermal"]);
+    let has = |pty: &Pty, sequence: &str| String::from_utf8_lossy(&pty.bytes).contains(sequence);
+    Pty::open(&home, &[])
+        .until("the reactor's colours", |pty| has(pty, "48:2::15:23:42m") && has(pty, "48:2::59:130:246m"));
 }
 
 #[test]
