@@ -5,7 +5,7 @@
 use twenty48_shared::Export;
 use twenty48_shared::games::{Seed, Setup};
 use twenty48_shared::protocol::Score;
-use twenty48_shared::protocol::call::{FullNew, Request};
+use twenty48_shared::protocol::call::Request;
 
 use crate::server::lines::{Line, Lines};
 use crate::server::rpc;
@@ -65,7 +65,7 @@ pub fn request(bytes: &[u8]) {
             for message in messages {
                 match (message.id, message.request) {
                     (Some(id), Err(error)) => rpc::write_error(&mut out, &id, &error),
-                    (_, Ok(Request::New(FullNew { new, .. }))) => {
+                    (_, Ok(Request::New(new))) => {
                         drop(Setup::new(new.kind, &new.options, Seed::from_bits(1)))
                     }
                     _ => {}

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use twenty48_shared::games::{Kind, Size};
-use twenty48_shared::protocol::{FullSummary, Status};
+use twenty48_shared::protocol::{Status, Summary};
 use twenty48_shared::{GameName, Invalid, PlayerName};
 
 #[derive(Args, Default, PartialEq)]
@@ -35,12 +35,12 @@ impl GameFilter {
         *self == Self::default()
     }
 
-    pub(crate) fn matches(&self, FullSummary { summary, extras }: &FullSummary) -> bool {
+    pub(crate) fn matches(&self, summary: &Summary) -> bool {
         let Self { kind, size, player, unranked, ended, name } = self;
         kind.is_none_or(|kind| kind == summary.kind)
-            && (size.is_none() || *size == extras.size)
-            && (player.is_none() || *player == extras.score_options.player)
-            && (!unranked || extras.score_options.unranked)
+            && (size.is_none() || *size == summary.size)
+            && (player.is_none() || *player == summary.score_options.player)
+            && (!unranked || summary.score_options.unranked)
             && (!ended || summary.status == Status::Over)
             && name.as_ref().is_none_or(|pattern| pattern.matches(&summary.name))
     }

@@ -103,7 +103,7 @@ impl Bot {
         if let Self::Program(Program { process: Some(process), asked_since_game_end, .. }) = self {
             *asked_since_game_end = Some(0);
             let state = State { status: Status::Over, legal: Vec::new(), ..game.state.clone() };
-            process.tell(&StateLine { state: state.without_seed(), counts: game.counts });
+            process.tell(&StateLine { state: state.for_bot(), counts: game.counts });
         }
     }
 
@@ -141,7 +141,7 @@ impl Program {
         };
         self.asked_since_game_end = self.asked_since_game_end.map(|count| count + 1);
         let answer =
-            process.ask(&StateLine { state: state.without_seed(), counts: *counts }, self.timeout, stop)?;
+            process.ask(&StateLine { state: state.for_bot(), counts: *counts }, self.timeout, stop)?;
         match state.kind.parse_moves([&answer]).as_deref() {
             Ok([step]) if state.legal.contains(step) => Ok(*step),
             Ok([step]) => Err(Fault::Blocked(*step).into()),
@@ -152,7 +152,7 @@ impl Program {
 
 /// The same game always gets the same moves, on whichever thread it is played.
 fn random_move(state: &State) -> Option<Move> {
-    let for_game = fastrand::Rng::with_seed(state.seed.get()).u64(..);
+    let for_game = fastrand::Rng::with_seed(state.seed?.get()).u64(..);
     fastrand::Rng::with_seed(for_game.wrapping_add(state.rev.wrapping_mul(SPREAD)))
         .choice(&state.legal)
         .copied()

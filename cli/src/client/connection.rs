@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use socket2::{Domain, SockAddr, Socket, Type};
-use twenty48_shared::protocol::{Call, Error, ErrorCode, FullNotification, MAX_LINE, Progress, Reason};
+use twenty48_shared::protocol::{Call, Error, ErrorCode, MAX_LINE, Notification, Progress, Reason};
 
 use crate::platform;
 
@@ -60,7 +60,7 @@ pub(crate) struct Connection {
     received: Vec<u8>,
     /// How far `received` is known to hold no line end.
     searched: usize,
-    pub(super) inbox: VecDeque<FullNotification>,
+    pub(super) inbox: VecDeque<Notification>,
     pub(super) shutdown_reason: Option<Reason>,
     /// Whether the answer to a call that was given up is still to come.
     pub(super) is_overdue: bool,
@@ -119,7 +119,7 @@ impl Connection {
                 return Ok(reply);
             }
             self.inbox.retain(|notification| match notification {
-                FullNotification::Progress(progress) => {
+                Notification::Progress(progress) => {
                     report(*progress);
                     false
                 }
@@ -200,7 +200,7 @@ impl Connection {
                     .map_err(protocol_error);
             } else {
                 match serde_json::from_slice(line) {
-                    Ok(FullNotification::Shutdown(farewell)) => self.shutdown_reason = Some(farewell.reason),
+                    Ok(Notification::Shutdown(farewell)) => self.shutdown_reason = Some(farewell.reason),
                     Ok(notification) => self.inbox.push_back(notification),
                     // Passing over a state would leave the screen on another game than the current one.
                     Err(cause) if message.method.is_some_and(|name| name.get() == "\"state\"") => {

@@ -7,19 +7,19 @@ use std::time::{Duration, Instant};
 
 use twenty48_shared::files;
 use twenty48_shared::paths::Paths;
-use twenty48_shared::protocol::{Error, ErrorCode, Greeting, PROTOCOL, Reason, VERSION, call};
+use twenty48_shared::protocol::{Error, ErrorCode, HelloReply, PROTOCOL, Reason, VERSION, call};
 
 use super::connection::{CallError, Connection, DEADLINE, timeout_error};
 use super::spawn;
 
 const RETRY_AFTER: Duration = Duration::from_millis(2);
 
-const HELLO: call::HelloWithOptions = call::HelloWithOptions { progress: true, urgent: false };
+const HELLO: call::Hello = call::Hello { progress: true, urgent: false };
 
 /// A daemon that has answered `hello`.
 pub(crate) struct FoundDaemon {
     pub(crate) connection: Connection,
-    pub(crate) greeting: Greeting,
+    pub(crate) greeting: HelloReply,
 }
 
 /// Connects, starting the daemon if none runs and replacing it if it is older.
@@ -30,7 +30,7 @@ pub(crate) fn connect(paths: &Paths) -> Result<Connection, Error> {
         found.stop(Reason::Upgrade)?;
         found = find_or_start(paths)?;
     }
-    let Greeting { version, protocol, .. } = &found.greeting;
+    let HelloReply { version, protocol, .. } = &found.greeting;
     let mismatch = |hint| {
         let message = format!(
             "the daemon is 2048 {version} with protocol {protocol}, and this is {VERSION} with {PROTOCOL}"
@@ -46,7 +46,7 @@ pub(crate) fn connect(paths: &Paths) -> Result<Connection, Error> {
     }
 }
 
-fn is_older(greeting: &Greeting) -> bool {
+fn is_older(greeting: &HelloReply) -> bool {
     let release = |text| semver::Version::parse(text).ok();
     (greeting.protocol, release(&greeting.version)) < (PROTOCOL, release(VERSION))
 }
@@ -72,7 +72,7 @@ pub(crate) fn find_running(paths: &Paths) -> Result<Option<FoundDaemon>, Error> 
             }
             _ => return Ok(None),
         }
-        match find(paths, &call::HelloWithOptions { urgent: true, ..HELLO }) {
+        match find(paths, &call::Hello { urgent: true, ..HELLO }) {
             Ok(Some(found)) => return Ok(Some(found)),
             // The daemon is starting or stopping, or has no free connection, even for urgent requests.
             Err(error) if error.code != ErrorCode::TooManyConnections || began.elapsed() > DEADLINE => {
@@ -121,7 +121,7 @@ fn pause_until_deadline(began: Instant, paths: &Paths) -> Result<(), Error> {
     Ok(())
 }
 
-fn find(paths: &Paths, hello: &call::HelloWithOptions) -> Result<Option<FoundDaemon>, Error> {
+fn find(paths: &Paths, hello: &call::Hello) -> Result<Option<FoundDaemon>, Error> {
     let recorded = paths.recorded_socket();
     // Lazy, because the recorded socket nearly always answers.
     let others = std::iter::once(())
@@ -145,7 +145,7 @@ fn find(paths: &Paths, hello: &call::HelloWithOptions) -> Result<Option<FoundDae
     Ok(None)
 }
 
-fn serves(greeting: &Greeting, data: &Path) -> bool {
+fn serves(greeting: &HelloReply, data: &Path) -> bool {
     greeting.data == data.to_string_lossy()
         || matches!((fs::canonicalize(&greeting.data), fs::canonicalize(data)), (Ok(its), Ok(ours)) if its == ours)
 }

@@ -3,9 +3,7 @@
 use std::time::{Duration, Instant};
 
 use twenty48_shared::Invalid;
-use twenty48_shared::protocol::{
-    Counts, DailyAndRace, Error, ErrorCode, FullReply, GameRef, GameReply, Progress, Status, call,
-};
+use twenty48_shared::protocol::{Counts, Error, ErrorCode, GameRef, GameReply, Progress, Status, call};
 
 use super::context::Context;
 use crate::args::Auto;
@@ -24,14 +22,7 @@ pub(super) fn run(cx: &Context, args: &Auto) -> Outcome {
         None => let_coach_play(cx, &mut client, before.state.id.into(), args, &stop)?,
         Some(bot) => let_bot_play(cx, &mut client, before, bot, args, &stop)?,
     };
-    let full = FullReply { daily_and_race: daily_and_race(&mut client, &reply), reply };
-    if full.reply.counts.played == Some(0) { cx.print_unless_over(full) } else { cx.print(full, Exit::Done) }
-}
-
-/// The game is printed all the same if it has been deleted meanwhile.
-fn daily_and_race(client: &mut Client, reply: &GameReply) -> DailyAndRace {
-    let show = call::Show { game: Some(reply.state.id.into()), existing: true };
-    client.call(&call::WithDailyAndRace(show)).map(|full| full.daily_and_race).unwrap_or_default()
+    if reply.counts.played == Some(0) { cx.print_unless_over(reply) } else { cx.print(reply, Exit::Done) }
 }
 
 fn let_coach_play(

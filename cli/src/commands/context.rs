@@ -4,9 +4,7 @@ use twenty48_shared::Export;
 use twenty48_shared::config::Config;
 use twenty48_shared::games::Opponent;
 use twenty48_shared::paths::Paths;
-use twenty48_shared::protocol::{
-    Call, DailyAndRace, Error, FullReply, GameRef, GameReply, State, Status, call,
-};
+use twenty48_shared::protocol::{Call, Error, GameRef, GameReply, State, Status, call};
 
 use crate::capabilities::Preferences;
 use crate::client::Client;
@@ -60,18 +58,13 @@ impl Context {
         self.connect()?.call_long(call, move |progress| progress_line.show(progress))
     }
 
-    /// The same for a call that answers with a game.
-    pub(super) fn call_for_game<C: Call<Reply = GameReply>>(&self, call: C) -> Result<FullReply, Error> {
-        self.call(&call::WithDailyAndRace(call))
+    pub(super) fn print(&self, mut reply: GameReply, exit: Exit) -> Outcome {
+        self.out.warn(std::mem::take(&mut reply.warnings));
+        self.out.json_or_text(&reply, || self.describe(&reply.state)).map(|()| exit)
     }
 
-    pub(super) fn print(&self, mut full: FullReply, exit: Exit) -> Outcome {
-        self.out.warn(std::mem::take(&mut full.reply.warnings));
-        self.out.json_or_text(&full, || self.describe(&full.reply.state, &full.daily_and_race)).map(|()| exit)
-    }
-
-    pub(super) fn describe(&self, state: &State, daily_and_race: &DailyAndRace) -> String {
-        self.out.describe(state, daily_and_race, self.opponent(state).unwrap_or_default())
+    pub(super) fn describe(&self, state: &State) -> String {
+        self.out.describe(state, self.opponent(state).unwrap_or_default())
     }
 
     /// A state does not say whether the computer plays. That matters only for naming the winner.
@@ -85,8 +78,8 @@ impl Context {
     }
 
     /// For the commands that do nothing to a game that is over.
-    pub(super) fn print_unless_over(&self, full: FullReply) -> Outcome {
-        let exit = if full.reply.state.status == Status::Over { Exit::AlreadyOver } else { Exit::Done };
-        self.print(full, exit)
+    pub(super) fn print_unless_over(&self, reply: GameReply) -> Outcome {
+        let exit = if reply.state.status == Status::Over { Exit::AlreadyOver } else { Exit::Done };
+        self.print(reply, exit)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use serde::Serialize;
 use twenty48_shared::DailyDate;
-use twenty48_shared::protocol::{Error, ErrorCode, FullSummary, call};
+use twenty48_shared::protocol::{Error, ErrorCode, Summary, call};
 
 use super::context::Context;
 use super::{attach, list};
@@ -21,7 +21,7 @@ struct Played<'a> {
     assisted: bool,
     on_time: bool,
     #[serde(flatten)]
-    game: &'a FullSummary,
+    game: &'a Summary,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
 }
@@ -34,11 +34,11 @@ pub(super) fn run(cx: &Context, args: &Daily) -> Outcome {
     } else if args.attach {
         tui::check_terminal()?;
     }
-    let full = cx.call_for_game(call::FullDaily { date: args.date })?;
+    let reply = cx.call(&call::Daily { date: args.date })?;
     if args.attach {
-        return attach::open_on(cx, full.reply, None);
+        return attach::open_on(cx, reply, None);
     }
-    cx.print(full, Exit::Done)?;
+    cx.print(reply, Exit::Done)?;
     if !cx.out.json {
         if io::stdout().is_terminal() {
             cx.out.write("Play it on the screen with: 2048\n")?;

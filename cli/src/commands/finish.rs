@@ -7,5 +7,5 @@ use super::context::Context;
 use crate::exit_status::{Exit, Outcome};
 
 pub(super) fn run(cx: &Context, player: Option<PlayerName>) -> Outcome {
-    cx.print(cx.call_for_game(call::Finish { game: cx.game.clone(), player })?, Exit::Done)
+    cx.print(cx.call(&call::Finish { game: cx.game.clone(), player })?, Exit::Done)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use twenty48_shared::protocol::{DeletedGame, Error, ErrorCode, FullSummary, GameId, GameRef, Status, call};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameRef, Status, Summary, call};
 
 use super::context::Context;
 use super::list;
@@ -23,13 +23,13 @@ pub(super) fn choose(cx: &Context, client: &mut Client, args: &Delete) -> Result
     cx.out.warn(report.warnings);
     let (kept_count, mut games) = (report.games.len(), report.games);
     if !args.games.is_empty() && (args.purge || places_of(&args.games, &games).is_err()) {
-        games.extend(client.call(&call::ListDeleted {})?.games.iter().map(DeletedGame::full_summary));
+        games.extend(client.call(&call::ListDeleted {})?.games.into_iter().map(|game| game.summary));
     }
     let places =
         if args.games.is_empty() { (0..games.len()).collect() } else { places_of(&args.games, &games)? };
     let mut choice = Choice::default();
     for place in places.into_iter().filter(|&place| args.filter.matches(&games[place])) {
-        let game = &games[place].summary;
+        let game = &games[place];
         if place < kept_count {
             choice.not_in_trash.push(game.id);
             choice.unfinished += usize::from(game.status != Status::Over);
@@ -47,10 +47,10 @@ pub(super) fn choose(cx: &Context, client: &mut Client, args: &Delete) -> Result
 }
 
 /// Fails unless each is exactly one of `games`.
-fn places_of(wanted: &[GameRef], games: &[FullSummary]) -> Result<BTreeSet<usize>, Error> {
+fn places_of(wanted: &[GameRef], games: &[Summary]) -> Result<BTreeSet<usize>, Error> {
     // A name is never all digits, so names and ids can share one table.
     let mut places = HashMap::<String, Vec<usize>>::new();
-    for (place, FullSummary { summary, .. }) in games.iter().enumerate() {
+    for (place, summary) in games.iter().enumerate() {
         for key in [summary.id.to_string(), summary.name.lookup_key()] {
             places.entry(key).or_default().push(place);
         }
@@ -61,7 +61,7 @@ fn places_of(wanted: &[GameRef], games: &[FullSummary]) -> Result<BTreeSet<usize
             ([], _) => Err(Error::no_such_game(game)),
             ([place], _) | ([place, ..], GameRef::Id(_)) => Ok(*place),
             (several, GameRef::Name(name)) => {
-                let ids = several.iter().map(|&place| games[place].summary.id);
+                let ids = several.iter().map(|&place| games[place].id);
                 Err(Error::ambiguous_name(name, ids).hint("give the id instead"))
             }
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use twenty48_shared::coach::{AssessedMove, Coach, Depth};
 use twenty48_shared::games::{Kind, Move, Seed, Setup, View};
-use twenty48_shared::protocol::{DailyAndRace, call};
+use twenty48_shared::protocol::call;
 
 use super::context::Context;
 use crate::args::{GameOptions, Hint};
@@ -40,15 +40,11 @@ pub(super) fn run(cx: &Context, Hint { board, heat, size, coach_options, .. }: H
 
 fn for_game(cx: &Context, depth: Option<Depth>) -> Outcome<Option<Move>> {
     let mut progress_line = ProgressLine::new("Thinking");
-    let call = call::HintInFull(call::Hint { game: cx.game.clone(), depth, progress: true });
+    let call = call::Hint { game: cx.game.clone(), depth, progress: true };
     let mut hint = cx.connect()?.call_long(&call, move |progress| progress_line.show(progress))?;
     cx.out.warn(std::mem::take(&mut hint.game.warnings));
-    let text = || {
-        hint.best.map_or_else(
-            || cx.describe(&hint.game.state, &DailyAndRace::default()),
-            |best| describe(best, &hint.ratings),
-        )
-    };
+    let text =
+        || hint.best.map_or_else(|| cx.describe(&hint.game.state), |best| describe(best, &hint.ratings));
     cx.out.json_or_text(&hint, text).map(|()| hint.best)
 }
 

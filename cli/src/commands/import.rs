@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use twenty48_shared::protocol::{DailyAndRace, Error, ErrorCode, ExportText, MAX_IMPORT, Merged, call};
+use twenty48_shared::protocol::{Error, ErrorCode, ExportText, MAX_IMPORT, Merged, call};
 use twenty48_shared::{GameName, Invalid};
 
 use super::context::Context;
@@ -26,7 +26,7 @@ pub(super) fn run(cx: &Context, file: &Path, name: Option<GameName>) -> Outcome 
     cx.out.warn(std::mem::take(&mut imported.first.warnings));
     cx.out.json_or_text(&imported, || {
         let games = std::iter::once(&imported.first.state).chain(&imported.others);
-        games.map(|state| cx.describe(state, &DailyAndRace::default())).collect::<Vec<_>>().join("\n")
+        games.map(|state| cx.describe(state)).collect::<Vec<_>>().join("\n")
     })?;
     Ok(Exit::Done)
 }

@@ -1,6 +1,6 @@
 //! `list`.
 
-use twenty48_shared::protocol::{Error, FullGames, FullSummary, call};
+use twenty48_shared::protocol::{Error, Games, Summary, call};
 
 use super::context::Context;
 use crate::args::GameFilter;
@@ -15,7 +15,7 @@ pub(super) const NO_MATCH: &str = "No game matches\n";
 
 /// A filter chooses among all games, so that `list` shows what `delete` would take.
 pub(super) fn run(cx: &Context, all: bool, filter: &GameFilter) -> Outcome {
-    let FullGames { mut games, warnings } = fetch(&mut cx.connect()?, all || !filter.is_empty())?;
+    let Games { mut games, warnings } = fetch(&mut cx.connect()?, all || !filter.is_empty())?;
     cx.out.warn(warnings);
     games.retain(|game| filter.matches(game));
     cx.out.json_or_text(&games, || match games.is_empty() {
@@ -25,23 +25,21 @@ pub(super) fn run(cx: &Context, all: bool, filter: &GameFilter) -> Outcome {
         false => table(
             &cx.out,
             "PLAYED",
-            games.iter().map(|game| (game.clone(), local_time::date(game.summary.updated_ms))),
+            games.iter().map(|game| (game.clone(), local_time::date(game.updated_ms))),
         ),
     })?;
     Ok(Exit::Done)
 }
 
-pub(super) fn fetch(client: &mut Client, all: bool) -> Result<FullGames, Error> {
+pub(super) fn fetch(client: &mut Client, all: bool) -> Result<Games, Error> {
     let mut progress_line = ProgressLine::new("Reading games");
-    client.call_long(&call::ListInFull(call::List { all, progress: true }), move |progress| {
-        progress_line.show(progress)
-    })
+    client.call_long(&call::List { all, progress: true }, move |progress| progress_line.show(progress))
 }
 
 pub(super) fn deleted(cx: &Context, filter: &GameFilter) -> Outcome {
     let mut report = cx.call(&call::ListDeleted {})?;
     cx.out.warn(report.warnings.clone());
-    report.games.retain(|game| filter.matches(&game.full_summary()));
+    report.games.retain(|game| filter.matches(&game.summary));
     let now_ms = local_time::now_ms();
     cx.out.json_or_text(&report.games, || match report.games.is_empty() {
         true if !filter.is_empty() => NO_MATCH.into(),
@@ -50,16 +48,16 @@ pub(super) fn deleted(cx: &Context, filter: &GameFilter) -> Outcome {
         false => table(
             &cx.out,
             "DELETED",
-            report.games.iter().map(|game| (game.full_summary(), ago(game.deleted_ms, now_ms))),
+            report.games.iter().map(|game| (game.summary.clone(), ago(game.deleted_ms, now_ms))),
         ),
     })?;
     Ok(Exit::Done)
 }
 
 /// Each game comes with the text for the column of times.
-fn table(out: &Output, time_heading: &str, games: impl Iterator<Item = (FullSummary, String)>) -> String {
+fn table(out: &Output, time_heading: &str, games: impl Iterator<Item = (Summary, String)>) -> String {
     use Align::{Left, Right};
-    let row = |(FullSummary { summary: game, extras }, time): (FullSummary, String)| {
+    let row = |(game, time): (Summary, String)| {
         [
             if game.current { "*" } else { " " }.to_owned(),
             game.id.to_string(),
@@ -68,7 +66,7 @@ fn table(out: &Output, time_heading: &str, games: impl Iterator<Item = (FullSumm
             game.status.to_string(),
             game.score.to_string(),
             game.moves.to_string(),
-            extras.size.map_or("-".into(), |size| size.to_string()),
+            game.size.map_or("-".into(), |size| size.to_string()),
             game.top_tile.map_or("-".into(), |tile| tile.to_string()),
             match game.daily() {
                 Some(date) if date.to_string() == time => format!("Daily {date}"),

@@ -4,7 +4,6 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
 use twenty48_shared::Invalid;
-use twenty48_shared::protocol::call::WithDailyAndRace;
 use twenty48_shared::protocol::{Counts, Error, ErrorCode, MAX_LINE, Status, call};
 
 use super::context::Context;
@@ -24,8 +23,7 @@ pub(super) fn run(cx: &Context, moves: Vec<String>) -> Outcome {
         return Err(Invalid::new("a move is empty").hint("name one, as in: 2048 move left").into());
     }
     let call = call::Move { game: cx.game.clone(), moves, if_rev: None };
-    let full = cx.call_for_game(call.clone())?;
-    let reply = &full.reply;
+    let reply = cx.call(&call)?;
     let exit = exit_code(effect(reply.counts), reply.state.status);
     if exit == Exit::Blocked && reply.counts.blocked > Some(0) {
         let steps = reply.state.kind.parse_moves(&call.moves).unwrap_or_default();
@@ -34,7 +32,7 @@ pub(super) fn run(cx: &Context, moves: Vec<String>) -> Outcome {
             &reply.state.legal,
         ));
     }
-    cx.print(full, exit)
+    cx.print(reply, exit)
 }
 
 fn effect(counts: Counts) -> u64 {
@@ -52,20 +50,18 @@ fn exit_code(played: u64, status: Status) -> Exit {
 /// Plays each line as it arrives, on the game that was current at the start.
 fn from_input(cx: &Context) -> Outcome {
     let mut client = cx.connect()?;
-    let mut last =
-        client.call(&WithDailyAndRace(call::Move { game: cx.game.clone(), ..call::Move::default() }))?;
-    if last.reply.state.status == Status::Over {
+    let mut last = client.call(&call::Move { game: cx.game.clone(), ..call::Move::default() })?;
+    if last.state.status == Status::Over {
         return cx.print(last, Exit::AlreadyOver);
     }
-    cx.out.warn(std::mem::take(&mut last.reply.warnings));
-    let game = Some(last.reply.state.id.into());
+    cx.out.warn(std::mem::take(&mut last.warnings));
+    let game = Some(last.state.id.into());
     let answers_each_line = cx.out.json || io::stdin().is_terminal();
     let (mut input, mut played) = (io::stdin().lock(), 0);
     for number in 1u64.. {
         let at_line = |error: Error| Error { message: format!("line {number}: {}", error.message), ..error };
         let Some(line) = read_line(&mut input).map_err(at_line)? else { break };
-        let request =
-            |if_rev| WithDailyAndRace(call::Move { game: game.clone(), moves: vec![line.clone()], if_rev });
+        let request = |if_rev| call::Move { game: game.clone(), moves: vec![line.clone()], if_rev };
         // Others may have moved while the line was awaited.
         let show = call::Show { game: game.clone(), existing: true };
         let before = client.call(&show).map_err(at_line)?;
@@ -74,22 +70,22 @@ fn from_input(cx: &Context) -> Outcome {
             Some(reply) => reply,
             None => {
                 // The line was played, and only its answer died with the daemon.
-                let mut now = client.call(&WithDailyAndRace(show))?;
-                let played = Some(now.reply.state.rev.saturating_sub(before.state.rev));
-                now.reply.counts = Counts { played, blocked: Some(0), ..Counts::default() };
+                let mut now = client.call(&show)?;
+                let played = Some(now.state.rev.saturating_sub(before.state.rev));
+                now.counts = Counts { played, blocked: Some(0), ..Counts::default() };
                 now
             }
         };
-        played += effect(last.reply.counts);
-        cx.out.warn(std::mem::take(&mut last.reply.warnings));
+        played += effect(last.counts);
+        cx.out.warn(std::mem::take(&mut last.warnings));
         if answers_each_line {
             cx.print(last.clone(), Exit::Done)?;
         }
-        if last.reply.state.status == Status::Over {
+        if last.state.status == Status::Over {
             break;
         }
     }
-    let exit = exit_code(played, last.reply.state.status);
+    let exit = exit_code(played, last.state.status);
     if answers_each_line { Ok(exit) } else { cx.print(last, exit) }
 }
 

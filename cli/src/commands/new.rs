@@ -31,9 +31,9 @@ pub(super) fn run(cx: &Context, args: New, flag: Option<GameRef>) -> Outcome {
         tui::check_terminal()?;
     }
     let (kind, options) = (setup.kind(), setup.options().clone());
-    let new = call::New { kind, name, seed, background: flag.is_some(), options };
-    let mut full =
-        cx.call_for_game(call::FullNew { new, score_options: ScoreOptions { unranked, player } })?;
-    full.reply.warnings.extend_from_slice(setup.warnings());
-    if attach { attach::open_on(cx, full.reply, flag) } else { cx.print(full, Exit::Done) }
+    let score_options = ScoreOptions { unranked, player };
+    let mut reply =
+        cx.call(&call::New { kind, name, seed, background: flag.is_some(), score_options, options })?;
+    reply.warnings.extend_from_slice(setup.warnings());
+    if attach { attach::open_on(cx, reply, flag) } else { cx.print(reply, Exit::Done) }
 }

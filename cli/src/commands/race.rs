@@ -18,15 +18,15 @@ pub(super) fn run(cx: &Context, source: Option<&Path>, flag: Option<GameRef>) ->
         let race = call::Race { rival: None, text: Some(client.upload(&text)?) };
         client.call_long(&race, move |progress| progress_line.show(progress))
     };
-    let full = match source {
+    let reply = match source {
         Some(source) => game_or_file::resolve(source, |game| against(Some(game)), against_export),
         None => against(flag),
     }?;
     if cx.out.json || tui::check_terminal().is_err() {
-        return cx.print(full, Exit::Done);
+        return cx.print(reply, Exit::Done);
     }
     // A live rival's player may start other games, which must not take over this screen.
-    let is_live = full.daily_and_race.race.is_some_and(|race| race.rival.pace == Pace::Live);
-    let pinned = is_live.then(|| full.reply.state.id.into());
-    attach::open_on(cx, full.reply, pinned)
+    let is_live = reply.state.race.as_ref().is_some_and(|race| race.rival.pace == Pace::Live);
+    let pinned = is_live.then(|| reply.state.id.into());
+    attach::open_on(cx, reply, pinned)
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use twenty48_shared::Export;
-use twenty48_shared::protocol::{Error, ErrorCode, FullReply, GameRef, call};
+use twenty48_shared::protocol::{Error, ErrorCode, GameRef, call};
 
 use super::context::Context;
 use super::{attach, game_or_file};
@@ -31,11 +31,11 @@ pub(super) fn run(cx: &Context, source: Option<&Path>) -> Outcome {
 }
 
 fn of_game(cx: &Context, game: Option<GameRef>) -> Result<ReplaySource, Error> {
-    let FullReply { reply, daily_and_race } = cx.call_for_game(call::Show { game, existing: true })?;
+    let reply = cx.call(&call::Show { game, existing: true })?;
     cx.out.warn(reply.warnings);
     let export = parse(&cx.call(&call::Export { game: Some(reply.state.id.into()) })?.text)?;
     Ok(ReplaySource {
-        title: phrases::title(&reply.state.name, daily_and_race.daily),
+        title: phrases::title(&reply.state.name, reply.state.daily),
         export,
         game: Some(reply.state.id),
     })

@@ -6,5 +6,5 @@ use super::context::Context;
 use crate::exit_status::{Exit, Outcome};
 
 pub(super) fn run(cx: &Context, same_seed: bool) -> Outcome {
-    cx.print(cx.call_for_game(call::FullRestart { game: cx.game.clone(), same_seed })?, Exit::Done)
+    cx.print(cx.call(&call::Restart { game: cx.game.clone(), same_seed })?, Exit::Done)
 }

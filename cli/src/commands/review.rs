@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use twenty48_shared::coach::Depth;
-use twenty48_shared::protocol::{ErrorCode, FullReview, call};
+use twenty48_shared::protocol::{ErrorCode, Review, call};
 
 use super::context::Context;
 use crate::draw::{Extent, Frame, Style, phrases, review_plot, review_text};
@@ -19,7 +19,7 @@ const FEWEST_PLOTTED_MOVES: usize = 30;
 
 pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
     let mut progress_line = ProgressLine::new("Reviewing");
-    let call = call::ReviewInFull(call::Review { game: cx.game.clone(), depth, progress: true });
+    let call = call::Review { game: cx.game.clone(), depth, progress: true };
     let is_file = cx.game.as_ref().is_some_and(|game| Path::new(&game.to_string()).is_file());
     let mut review = match cx.connect()?.call_long(&call, move |progress| progress_line.show(progress)) {
         Err(error) if is_file && error.code == ErrorCode::NoSuchGame => {
@@ -31,7 +31,7 @@ pub(super) fn run(cx: &Context, depth: Option<Depth>) -> Outcome {
     cx.out.json_or_text(&review, || describe(&cx.out, &review)).map(|()| Exit::Done)
 }
 
-fn describe(out: &Output, FullReview { name, daily, findings, .. }: &FullReview) -> String {
+fn describe(out: &Output, Review { name, daily, findings, .. }: &Review) -> String {
     let mut text = format!("{}: {}\n", phrases::name_and_daily(name, *daily), review_text::summary(findings));
     text.extend(review_text::luck(findings).into_iter().map(|line| line + "\n"));
     if findings.moves >= FEWEST_PLOTTED_MOVES {

@@ -1,7 +1,7 @@
 //! `scores`.
 
 use twenty48_shared::games::Table;
-use twenty48_shared::protocol::{FullScoreTable, Score, call};
+use twenty48_shared::protocol::{Score, call};
 
 use super::context::Context;
 use crate::draw::text_layout::{Align, columns};
@@ -10,11 +10,11 @@ use crate::local_time;
 
 pub(super) fn run(cx: &Context, table: Option<Table>, all: bool) -> Outcome {
     use Align::{Left, Right};
-    let call = call::FullScores { game: cx.game.clone(), table, all, with_games: !cx.out.json };
-    let FullScoreTable { table: report, games } = cx.call(&call)?;
+    let call = call::Scores { game: cx.game.clone(), table, all, with_games: !cx.out.json };
+    let report = cx.call(&call)?;
     cx.out.warn(report.warnings);
     let row = |(index, line): (usize, &Score)| {
-        let game = games.get(index).and_then(Option::as_ref);
+        let game = report.games.get(index).and_then(Option::as_ref);
         let date = game.map(|game| local_time::date(game.updated_ms)).unwrap_or_default();
         let tile = game.and_then(|game| game.top_tile).map(|tile| format!("tile {tile}")).unwrap_or_default();
         [format!("{}.", index + 1), cx.out.name(line.player.as_str()), line.score.to_string(), date, tile]

@@ -15,8 +15,8 @@ pub(super) fn run(cx: &Context, format: Option<&Template>) -> Outcome {
         }
         .into());
     }
-    let full = cx.call_for_game(call::Show { game: cx.game.clone(), existing: format.is_some() })?;
-    let Some(format) = format else { return cx.print(full, Exit::Done) };
-    cx.out.warn(full.reply.warnings);
-    cx.out.write(&(format.fill(&full.reply.state) + "\n")).map(|()| Exit::Done)
+    let reply = cx.call(&call::Show { game: cx.game.clone(), existing: format.is_some() })?;
+    let Some(format) = format else { return cx.print(reply, Exit::Done) };
+    cx.out.warn(reply.warnings);
+    cx.out.write(&(format.fill(&reply.state) + "\n")).map(|()| Exit::Done)
 }

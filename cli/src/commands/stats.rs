@@ -1,7 +1,7 @@
 //! `stats`.
 
 use twenty48_shared::PlayerName;
-use twenty48_shared::protocol::{FullStats, call};
+use twenty48_shared::protocol::{Stats, call};
 
 use super::context::Context;
 use crate::draw::{Extent, Frame, Style, stats};
@@ -15,13 +15,13 @@ const PLOT_HEIGHT: i32 = 6;
 pub(super) fn run(cx: &Context, player: Option<PlayerName>) -> Outcome {
     let mut progress_line = ProgressLine::new("Reading games");
     let report = cx.connect()?.call_long(
-        &call::FullStats { progress: true, player: player.clone(), time_zone: Some(local_time::zone_name()) },
+        &call::Stats { progress: true, player: player.clone(), time_zone: Some(local_time::zone_name()) },
         move |progress| progress_line.show(progress),
     )?;
     cx.out.json_or_text(&report, || describe(&cx.out, &report, player)).map(|()| Exit::Done)
 }
 
-fn describe(out: &Output, report: &FullStats, player: Option<PlayerName>) -> String {
+fn describe(out: &Output, report: &Stats, player: Option<PlayerName>) -> String {
     let theme = out.theme(true);
     let mut text = match &player {
         _ if !report.tables.is_empty() => String::new(),
@@ -32,7 +32,7 @@ fn describe(out: &Output, report: &FullStats, player: Option<PlayerName>) -> Str
         let mut frame = Frame::new(Extent::new(WIDTH, stats::height(table, PLOT_HEIGHT)), Style::default());
         let area = frame.area();
         stats::draw(&mut frame, area, table, &theme);
-        text += &format!("{}\n{}\n", table.totals.table, out.render(&frame));
+        text += &format!("{}\n{}\n", table.table, out.render(&frame));
     }
     if player.is_some() { text } else { text + &stats::streak(report) + "\n" }
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::os::fd::AsFd;
 
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
-use twenty48_shared::protocol::{Error, FullNotification, FullUpdate, State, Update, call};
+use twenty48_shared::protocol::{Error, Notification, State, Update, call};
 
 use super::context::Context;
 use crate::capabilities::speaks_ansi;
@@ -25,8 +25,8 @@ pub(super) fn run(cx: &Context, format: Option<&Template>) -> Outcome {
     loop {
         while let Some(notification) = client.next_notification() {
             match notification {
-                FullNotification::State(full) => printer.print(*full)?,
-                FullNotification::Deleted(deleted) => {
+                Notification::State(update) => printer.print(*update)?,
+                Notification::Deleted(deleted) => {
                     cx.out.remark(&format!("{} was deleted", deleted.name));
                     printer.lines_on_screen = 0;
                     if cx.game.is_some() {
@@ -81,7 +81,7 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn print(&mut self, FullUpdate { update, extras }: FullUpdate) -> Outcome<()> {
+    fn print(&mut self, update: Update) -> Outcome<()> {
         let Update { state, details, warnings, .. } = update;
         let out = &self.cx.out;
         if warnings != self.warned {
@@ -94,11 +94,7 @@ impl Printer<'_> {
         match self.format {
             Some(format) => out.write(&(format.fill(&state) + "\n"))?,
             None => out.json_or_text(&state, || {
-                self.in_place(out.describe(
-                    &state,
-                    &extras.daily_and_race,
-                    details.options.vs.unwrap_or_default(),
-                ))
+                self.in_place(out.describe(&state, details.options.vs.unwrap_or_default()))
             })?,
         }
         self.last = Some(state);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use twenty48_shared::DailyDate;
-use twenty48_shared::protocol::{FullSummary, Status};
+use twenty48_shared::protocol::{Status, Summary};
 
 use super::phrases::{self, counted};
 
@@ -15,18 +15,18 @@ pub(crate) const HEADINGS: [&str; 6] = ["date", "score", "tile", "moves", "time"
 pub(crate) struct Day {
     pub(crate) date: DailyDate,
     /// The first try.
-    pub(crate) game: Option<FullSummary>,
+    pub(crate) game: Option<Summary>,
 }
 
 /// The latest first.
-pub(crate) fn history(games: Vec<FullSummary>, now_ms: u64) -> Vec<Day> {
+pub(crate) fn history(games: Vec<Summary>, now_ms: u64) -> Vec<Day> {
     let before = |date: &DailyDate| Some(DailyDate::at(date.start_ms().checked_sub(1)?));
     let recent = std::iter::successors(Some(DailyDate::at(now_ms)), before).take(RECENT_DAYS);
-    let mut days: BTreeMap<_, Option<FullSummary>> = recent.map(|date| (date, None)).collect();
+    let mut days: BTreeMap<_, Option<Summary>> = recent.map(|date| (date, None)).collect();
     for game in games {
         // After a merge of folders a day may have two, of which `daily` returns to the later.
         if let Some(day) = game.first_try_of_daily().map(|date| days.entry(date).or_default())
-            && day.as_ref().is_none_or(|other| other.summary.id < game.summary.id)
+            && day.as_ref().is_none_or(|other| other.id < game.id)
         {
             *day = Some(game);
         }
@@ -34,14 +34,14 @@ pub(crate) fn history(games: Vec<FullSummary>, now_ms: u64) -> Vec<Day> {
     days.into_iter().rev().map(|(date, game)| Day { date, game }).collect()
 }
 
-pub(crate) fn is_assisted(game: &FullSummary) -> bool {
-    game.summary.table.is_some_and(|table| table.is_assisted())
+pub(crate) fn is_assisted(game: &Summary) -> bool {
+    game.table.is_some_and(|table| table.is_assisted())
 }
 
-fn remarks(game: &FullSummary) -> Vec<&'static str> {
+fn remarks(game: &Summary) -> Vec<&'static str> {
     let remarks = [
         (is_assisted(game), "assisted"),
-        (game.summary.status != Status::Over, "unfinished"),
+        (game.status != Status::Over, "unfinished"),
         (!game.is_daily_on_time(), "played later"),
     ];
     remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark)).collect()
@@ -49,29 +49,29 @@ fn remarks(game: &FullSummary) -> Vec<&'static str> {
 
 /// The cells under [`HEADINGS`].
 pub(crate) fn row(Day { date, game }: &Day) -> [String; 6] {
-    let Some(game @ FullSummary { summary, .. }) = game else {
+    let Some(game) = game else {
         return [&date.to_string(), "-", "-", "-", "-", "not played"].map(String::from);
     };
     [
         date.to_string(),
-        summary.score.to_string(),
-        summary.top_tile.unwrap_or_default().to_string(),
-        summary.moves.to_string(),
-        phrases::clock(summary.played_ms),
+        game.score.to_string(),
+        game.top_tile.unwrap_or_default().to_string(),
+        game.moves.to_string(),
+        phrases::clock(game.played_ms),
         remarks(game).join(", "),
     ]
 }
 
 /// To paste into a chat. It gives no move away.
-pub(crate) fn share(date: DailyDate, game @ FullSummary { summary, .. }: &FullSummary) -> String {
+pub(crate) fn share(date: DailyDate, game: &Summary) -> String {
     let remarks: Vec<_> =
         (!is_assisted(game)).then_some("not assisted").into_iter().chain(remarks(game)).collect();
     format!(
         "2048 Daily {date}\nScore {}, top tile {}\n{} in {}, {}\n",
-        summary.score,
-        summary.top_tile.unwrap_or_default(),
-        counted(summary.moves as u64, "move"),
-        phrases::clock(summary.played_ms),
+        game.score,
+        game.top_tile.unwrap_or_default(),
+        counted(game.moves as u64, "move"),
+        phrases::clock(game.played_ms),
         remarks.join(", ")
     )
 }

@@ -1,6 +1,6 @@
 //! One table's statistics, for `2048 stats` and for the front end.
 
-use twenty48_shared::protocol::{FullStats, FullTableStats};
+use twenty48_shared::protocol::{Stats, TableStats};
 
 use super::phrases::{self, counted};
 use super::text_layout::Align;
@@ -10,22 +10,18 @@ pub(crate) const NO_GAMES: &str = "No game has ended yet.";
 const MAX_BARS: usize = 6;
 const AXIS_WIDTH: i32 = 9;
 
-pub(crate) fn streak(stats: &FullStats) -> String {
+pub(crate) fn streak(stats: &Stats) -> String {
     format!("Daily streak: {} (best {})", counted(stats.streak.into(), "day"), stats.best_streak)
 }
 
 /// How many lines [`draw`] needs for plots of that height.
-pub(crate) fn height(
-    FullTableStats { totals: table, accuracy, common_mistake }: &FullTableStats,
-    plot: i32,
-) -> i32 {
+pub(crate) fn height(table @ TableStats { accuracy, common_mistake, .. }: &TableStats, plot: i32) -> i32 {
     let bars = table.top_tiles.len().min(MAX_BARS) as i32;
     let plots = i32::from(table.best > 0) + i32::from(!accuracy.is_empty());
     2 + i32::from(common_mistake.is_some()) + if bars > 0 { bars + 2 } else { 0 } + plots * (plot + 2)
 }
 
-pub(crate) fn draw(frame: &mut Frame, mut area: Rect, full: &FullTableStats, theme: &Theme) {
-    let table = &full.totals;
+pub(crate) fn draw(frame: &mut Frame, mut area: Rect, table: &TableStats, theme: &Theme) {
     let (games, time) = (counted(table.games as u64, "game"), phrases::duration(table.played_ms));
     frame.label(
         area.take_top(1),
@@ -39,8 +35,8 @@ pub(crate) fn draw(frame: &mut Frame, mut area: Rect, full: &FullTableStats, the
         Align::Left,
         theme.text(),
     );
-    let gap = i32::from(area.h >= height(full, 3) - 2);
-    if let Some(common) = full.common_mistake {
+    let gap = i32::from(area.h >= height(table, 3) - 2);
+    if let Some(common) = table.common_mistake {
         frame.label(area.take_top(1), &review_text::common_mistake(common), Align::Left, theme.text());
     }
 
@@ -69,9 +65,9 @@ pub(crate) fn draw(frame: &mut Frame, mut area: Rect, full: &FullTableStats, the
     let scores: Vec<f64> = table.recent.iter().map(|&score| score as f64).collect();
     let plots = [
         (table.best > 0).then(|| ("Recent scores, oldest first", &scores, chart::range(&scores).1)),
-        (!full.accuracy.is_empty()).then_some((
+        (!table.accuracy.is_empty()).then_some((
             "Accuracy of the reviewed games, oldest first",
-            &full.accuracy,
+            &table.accuracy,
             100.0,
         )),
     ];

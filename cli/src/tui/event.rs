@@ -5,8 +5,8 @@ use std::time::Duration;
 use twenty48_shared::Export;
 use twenty48_shared::games::{Direction, Kind, Move};
 use twenty48_shared::protocol::{
-    DeletedGames, Error, Exercises, Feedback, Findings, FullGames, FullHint, FullNotification, FullReview,
-    FullScoreTable, FullStats, GameId, GameReply, Progress, Records, Split,
+    DeletedGames, Error, Exercises, Feedback, Findings, GameId, GameReply, Games, HintReply, Notification,
+    Progress, Records, Review, ScoreTable, Split, Stats,
 };
 
 use super::action::Action;
@@ -29,7 +29,7 @@ pub(crate) enum Event {
     /// A signal asks the front end to stop until `fg`.
     SuspendSignal,
     BackFromSuspend,
-    Notification(FullNotification),
+    Notification(Notification),
     /// The daemon was replaced. The state of the game follows.
     Reconnected,
     /// The request that is being made takes a while.
@@ -78,7 +78,7 @@ pub(crate) enum Reply {
     /// Whether the daemon took the name in the name field.
     Named(Result<(), Error>),
     Games {
-        report: FullGames,
+        report: Games,
         all: bool,
         select: Option<GameId>,
     },
@@ -86,22 +86,22 @@ pub(crate) enum Reply {
         report: DeletedGames,
         now_ms: u64,
     },
-    Scores(FullScoreTable),
+    Scores(ScoreTable),
     Records(Box<Records>),
     DailyHistory {
-        report: FullGames,
+        report: Games,
         now_ms: u64,
     },
-    Statistics(FullStats),
+    Statistics(Stats),
     /// With the number of moves after which it opens, if it is not to play from the start.
     Replay(Box<ReplaySource>, Option<usize>),
     Feedback(Move, Feedback),
 }
 
 pub(crate) enum JobResult {
-    Hint(Box<FullHint>),
+    Hint(Box<HintReply>),
     AutoplayEnded,
-    Review(Box<FullReview>),
+    Review(Box<Review>),
     ReviewOfFile(Box<Findings>),
     Exercises(Exercises),
     Preview(Box<GameReply>),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use twenty48_shared::MAX_GAP_MS;
 use twenty48_shared::coach::AssessedMove;
 use twenty48_shared::games::{Cell, Event, Move, Opponent};
-use twenty48_shared::protocol::{Details, Race, Split, State, Status, UpdateExtras};
+use twenty48_shared::protocol::{ComputerTurn, Details, Race, Split, State, Status, Update};
 
 use super::animation::LastMove;
 use crate::draw::{phrases, renderer};
@@ -16,7 +16,12 @@ const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
 pub(crate) struct LiveGame {
     pub(crate) state: State,
     pub(crate) details: Details,
-    pub(crate) extras: UpdateExtras,
+    /// These five are as in the [`Update`].
+    pub(crate) played_ms: u64,
+    pub(crate) previous_best: Option<u64>,
+    pub(crate) splits: Vec<Split>,
+    pub(crate) computer_turn: Option<ComputerTurn>,
+    pub(crate) has_player: bool,
     pub(crate) last_move: LastMove,
     /// What the last move scored, for as long as that is shown.
     pub(crate) gain: Option<u64>,
@@ -41,11 +46,17 @@ pub(crate) enum Bests {
 }
 
 impl LiveGame {
-    pub(crate) fn new(state: State, details: Details, extras: UpdateExtras) -> Self {
+    pub(crate) fn new(update: Update) -> Self {
+        let Update { state, details, played_ms, previous_best, splits, computer_turn, has_player, .. } =
+            update;
         Self {
             state,
             details,
-            extras,
+            played_ms,
+            previous_best,
+            splits,
+            computer_turn,
+            has_player,
             last_move: LastMove::default(),
             gain: None,
             choice: None,
@@ -62,19 +73,19 @@ impl LiveGame {
     }
 
     pub(crate) fn title(&self) -> String {
-        phrases::title(&self.state.name, self.extras.daily_and_race.daily)
+        phrases::title(&self.state.name, self.state.daily)
     }
 
     pub(crate) fn race(&self) -> Option<&Race> {
-        self.extras.daily_and_race.race.as_deref()
+        self.state.race.as_deref()
     }
 
     /// The time played, and whether that is running. It runs between moves only in a race, and there for a minute.
     pub(crate) fn time_played(&self, now: Duration) -> (u64, bool) {
-        let Some(race) = self.race() else { return (self.extras.played_ms, false) };
+        let Some(race) = self.race() else { return (self.played_ms, false) };
         let is_running = matches!(self.state.status, Status::Playing | Status::Won);
         let since_told = if is_running { now.saturating_sub(self.told_at).as_millis() as u64 } else { 0 };
-        let (time, limit) = (race.clock_ms + since_told, self.extras.played_ms + MAX_GAP_MS);
+        let (time, limit) = (race.clock_ms + since_told, self.played_ms + MAX_GAP_MS);
         (time.min(limit), is_running && time < limit)
     }
 

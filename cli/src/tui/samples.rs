@@ -3,7 +3,7 @@
 use serde_json::{Value, from_value, json};
 use twenty48_shared::config::Config;
 use twenty48_shared::games::{Kind, Seed, Setup, Timeline};
-use twenty48_shared::protocol::{Details, State, Status, UpdateExtras};
+use twenty48_shared::protocol::{Details, State, Status, Update};
 
 use super::context::Presentation;
 use super::live_game::LiveGame;
@@ -27,6 +27,10 @@ pub(super) fn classic() -> Timeline {
 }
 
 pub(super) fn live_game(timeline: &Timeline, name: &str) -> LiveGame {
+    LiveGame::new(game_update(timeline, name))
+}
+
+pub(super) fn game_update(timeline: &Timeline, name: &str) -> Update {
     let (game, setup) = (timeline.now(), timeline.setup());
     let state = State {
         id: "1".parse().unwrap(),
@@ -36,12 +40,15 @@ pub(super) fn live_game(timeline: &Timeline, name: &str) -> LiveGame {
         won: game.has_won(),
         assisted: false,
         rev: 0,
-        seed: setup.seed(),
+        seed: Some(setup.seed()),
         score: game.score(),
         moves: timeline.played().len(),
         best: 42000,
         legal: game.legal(),
+        top_tile: game.top_tile(),
         view: game.view(),
+        daily: None,
+        race: None,
     };
     let entry = game.is_over().then(|| from_value(json!({"player": NAMES[1], "rank": 2})).unwrap());
     let details = Details {
@@ -51,7 +58,18 @@ pub(super) fn live_game(timeline: &Timeline, name: &str) -> LiveGame {
         entry,
         ..Details::default()
     };
-    LiveGame::new(state, details, UpdateExtras { played_ms: 754_000, ..UpdateExtras::default() })
+    Update {
+        state,
+        details,
+        events: Vec::new(),
+        played_ms: 754_000,
+        has_player: false,
+        previous_best: None,
+        computer_turn: None,
+        splits: Vec::new(),
+        pinned: false,
+        warnings: Vec::new(),
+    }
 }
 
 pub(super) fn scores() -> Value {

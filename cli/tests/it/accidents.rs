@@ -229,7 +229,7 @@ fn a_client_whose_binary_was_replaced_still_starts_a_daemon() {
 fn other_release(home: &Home, version: &str, protocol: u32, connections: usize) -> JoinHandle<Vec<Value>> {
     twenty48_shared::files::create_private_dir(&home.path("run/2048")).unwrap();
     let listener = UnixListener::bind(home.path("run/2048/daemon.sock")).unwrap();
-    let greeting = json!({"version": version, "protocol": protocol, "data": home.path("home/.local/share/2048"), "games": [{"id": 1, "kind": "chess"}]});
+    let greeting = json!({"version": version, "protocol": protocol, "data": home.path("home/.local/share/2048"), "games": []});
     std::thread::spawn(move || {
         let mut methods = Vec::new();
         let mut listener = Some(listener);
@@ -277,7 +277,7 @@ fn an_older_daemon_that_comes_back_is_used_or_its_unit_is_named() {
 fn a_newer_daemon_is_never_replaced() {
     let home = Home::new();
     let newer = other_release(&home, "99.0.0", 1, 1);
-    assert!(home.run(&["list"]).exits(0).err.contains("games that need a newer 2048 are left out: 1"));
+    home.ok(&["list"]);
     assert_eq!(newer.join().unwrap(), ["hello", "list"]);
 }
 

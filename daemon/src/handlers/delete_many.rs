@@ -50,7 +50,7 @@ pub(super) async fn delete_many(cx: &Context, mut call: call::DeleteMany) -> Res
 
 /// Fails unless every game may be deleted.
 fn check(scan: &Scan, ids: &[GameId], even_if_unfinished: bool) -> Result<Vec<Deleted>, Error> {
-    let by_id: HashMap<_, _> = scan.games.iter().map(|game| (game.summary.id, &game.summary)).collect();
+    let by_id: HashMap<_, _> = scan.games.iter().map(|game| (game.id, game)).collect();
     let check = |&id: &GameId| match by_id.get(&id) {
         None => Err(Error::no_such_game(&id.into())),
         Some(game) if game.status != Status::Over && !even_if_unfinished => Err(unfinished(&game.name)),

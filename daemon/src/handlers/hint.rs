@@ -1,13 +1,13 @@
 //! `hint`: the coach rates the legal moves.
 
 use twenty48_shared::coach::Coach;
-use twenty48_shared::protocol::{Error, FullHint, call};
+use twenty48_shared::protocol::{Error, HintReply, call};
 
 use super::assistance::position_for_coach;
 use super::context::Context;
 use crate::jobs::JobContext;
 
-pub(super) async fn hint(cx: &Context, call: call::Hint) -> Result<FullHint, Error> {
+pub(super) async fn hint(cx: &Context, call: call::Hint) -> Result<HintReply, Error> {
     let session = cx.open(call.game.as_ref()).await?;
     // The state is taken now, so that it is the one that the hint is for.
     let (position, game) = (position_for_coach(cx.sessions(), &session)?, cx.reply(&session));
@@ -22,7 +22,7 @@ pub(super) async fn hint(cx: &Context, call: call::Hint) -> Result<FullHint, Err
     let assessment = job.with_coach(assess).await?;
     let (best, for_person) =
         assessment.as_ref().map(|assessment| (assessment.best, assessment.for_person)).unzip();
-    Ok(FullHint {
+    Ok(HintReply {
         game,
         best,
         for_person,

@@ -1,6 +1,6 @@
 //! `list` and `list_deleted`.
 
-use twenty48_shared::protocol::{Error, FullGames, Status, call};
+use twenty48_shared::protocol::{Error, Games, Status, call};
 
 use super::context::Context;
 use super::json_result::{Answer, to_json};
@@ -8,8 +8,8 @@ use crate::tasks::on_worker_thread;
 
 pub(super) async fn list(cx: &Context, call: call::List) -> Result<Answer, Error> {
     let warning = cx.daemon.catalog.take_warning();
-    let digest = move |mut list: FullGames| {
-        list.games.retain(|game| call.all || game.summary.status != Status::Over);
+    let digest = move |mut list: Games| {
+        list.games.retain(|game| call.all || game.status != Status::Over);
         list.warnings.extend(warning);
         to_json(&list)
     };

@@ -18,8 +18,7 @@ pub(crate) async fn play_batch(cx: &Context, calls: &[call::Move]) -> Vec<GameRe
         && session.history().rival.is_none()
         && session.history().daily().is_none()
         && !cx.sessions().is_watched(session.id);
-    let update =
-        is_plain.then(|| cx.sessions().update(&session).update).filter(|update| update.warnings.is_empty());
+    let update = is_plain.then(|| cx.sessions().update(&session)).filter(|update| update.warnings.is_empty());
     let Some(mut state) = update.map(|update| update.state) else { return Vec::new() };
 
     let mut game = session.history().game().clone();
@@ -39,7 +38,9 @@ pub(crate) async fn play_batch(cx: &Context, calls: &[call::Move]) -> Vec<GameRe
             name: state.name.clone(),
             score: game.score(),
             legal: game.legal(),
+            top_tile: game.top_tile(),
             view: game.view(),
+            race: None,
             ..state
         };
         replies.push(GameReply { state, counts, warnings: Vec::new() });

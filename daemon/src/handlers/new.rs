@@ -10,8 +10,8 @@ use super::context::Context;
 use crate::sessions::{Access, CatalogGuard, Freshness, Session};
 use crate::storage::{NewGame, Place};
 
-pub(super) async fn new(cx: &Context, call: call::FullNew) -> Result<GameReply, Error> {
-    let call::FullNew { new: call, score_options } = call;
+pub(super) async fn new(cx: &Context, call: call::New) -> Result<GameReply, Error> {
+    let score_options = call.score_options;
     score_options.player.as_ref().map_or(Ok(()), PlayerName::check_new)?;
     let setup = Setup::new(call.kind, &call.options, call.seed.map_or_else(random_seed, Ok)?)?;
     let catalog = lock_folder_for_name(cx, call.name.as_ref(), None).await?;

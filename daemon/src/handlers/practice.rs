@@ -2,7 +2,7 @@
 
 use twenty48_shared::Invalid;
 use twenty48_shared::coach::Depth;
-use twenty48_shared::protocol::{Error, Exercises, Feedback, FullGames, Summary, call};
+use twenty48_shared::protocol::{Error, Exercises, Feedback, Games, Summary, call};
 
 use super::context::Context;
 use super::json_result::{Answer, to_json};
@@ -20,10 +20,10 @@ const MAX_MOVES_TO_REVIEW: usize = 20_000;
 
 pub(super) async fn practice(cx: &Context) -> Result<Answer, Error> {
     let storage = cx.daemon.storage.clone();
-    let with_reviews = move |all: FullGames| -> Vec<_> {
+    let with_reviews = move |all: Games| -> Vec<_> {
         let cached = storage.reviews.reader();
         let games = all.games.into_iter().filter(practice::is_practised);
-        games.map(|game| (cached(&game.summary), game.summary)).collect()
+        games.map(|game| (cached(&game), game)).collect()
     };
     let games = cx.daemon.lookup.with_all_games(&cx.progress, with_reviews).await?;
     let (storage, count) = (cx.daemon.storage.clone(), games.len());

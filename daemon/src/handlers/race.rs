@@ -5,7 +5,7 @@ use std::rc::Rc;
 use twenty48_shared::Invalid;
 use twenty48_shared::games::{Setup, Table};
 use twenty48_shared::protocol::{
-    Error, ErrorCode, FullGames, FullSummary, GameId, GameReply, Origin, ScoreOptions, Status, call,
+    Error, ErrorCode, GameId, GameReply, Games, Origin, ScoreOptions, Status, Summary, call,
 };
 
 use super::context::Context;
@@ -56,8 +56,8 @@ async fn earlier_import(cx: &Context, game: &NewGame) -> Result<Option<Rc<Sessio
     let (setup, moves) = (game.timeline.setup(), game.timeline.played());
     let wanted =
         (Origin::Import, setup.seed(), moves.len(), game.times.iter().flat_map(|times| times.gaps()).sum());
-    let find = move |all: FullGames| {
-        let mut games = all.games.into_iter().map(|game| game.summary);
+    let find = move |all: Games| {
+        let mut games = all.games.into_iter();
         games.find(|game| (game.origin, game.seed, game.moves, game.played_ms) == wanted).map(|game| game.id)
     };
     let Some(id) = cx.daemon.lookup.with_all_games(&cx.progress, find).await? else { return Ok(None) };
@@ -72,12 +72,10 @@ async fn earlier_import(cx: &Context, game: &NewGame) -> Result<Option<Rc<Sessio
 /// The best score in the table of the current game, or else in the main one. A game that has ended comes first.
 async fn best_game(cx: &Context) -> Result<GameId, Error> {
     let table = chosen_table(cx, None, None).await.unwrap_or(Table::MAIN).with_assistance(false);
-    let find = move |all: FullGames| {
+    let find = move |all: Games| {
         let best_in = |table| {
-            let fits = |game: &&FullSummary| {
-                table_of_records(game) == Some(table) && game.summary.top_tile.is_some()
-            };
-            let games = all.games.iter().filter(fits).map(|game| &game.summary);
+            let fits = |game: &&Summary| table_of_records(game) == Some(table) && game.top_tile.is_some();
+            let games = all.games.iter().filter(fits);
             games.max_by_key(|game| (game.status == Status::Over, game.score)).map(|game| game.id)
         };
         best_in(table).or_else(|| best_in(Table::MAIN))

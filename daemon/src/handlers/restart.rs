@@ -15,7 +15,7 @@ use super::new::random_seed;
 use crate::sessions::{CatalogGuard, Change, Session};
 use crate::storage::{NewGame, PendingWork, Place, Record, RivalLink, Storage};
 
-pub(super) async fn restart(cx: &Context, call: call::FullRestart) -> Result<GameReply, Error> {
+pub(super) async fn restart(cx: &Context, call: call::Restart) -> Result<GameReply, Error> {
     let old = cx.open(call.game.as_ref()).await?;
     let catalog = cx.daemon.catalog.lock().await?;
     let old = cx.reopen(&old).await?;
@@ -40,7 +40,7 @@ pub(super) async fn restart(cx: &Context, call: call::FullRestart) -> Result<Gam
 fn successor(old: &Session, same_seed: bool) -> Result<NewGame, Error> {
     let (is_race, old) = (old.is_race(), old.history());
     let (setup, name) = (old.setup(), old.name_is_chosen.then(|| old.name.clone()));
-    let chosen = old.summary().extras.chosen_score_options();
+    let chosen = old.summary().chosen_score_options();
     if !same_seed && !is_race {
         let setup = Setup::new(setup.kind(), setup.options(), random_seed()?)?;
         return Ok(NewGame { score_options: chosen, ..NewGame::new(setup, Origin::New, name) });

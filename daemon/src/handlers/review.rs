@@ -2,7 +2,7 @@
 
 use twenty48_shared::Export;
 use twenty48_shared::coach::Depth;
-use twenty48_shared::protocol::{Error, ErrorCode, Findings, FullReview, call};
+use twenty48_shared::protocol::{Error, ErrorCode, Findings, Review, call};
 
 use super::assistance::{no_coach, position_for_coach};
 use super::context::Context;
@@ -11,7 +11,7 @@ use crate::sessions::Session;
 use crate::storage::CachedReview;
 use crate::tasks::on_worker_thread;
 
-pub(super) async fn review(cx: &Context, call: call::Review) -> Result<FullReview, Error> {
+pub(super) async fn review(cx: &Context, call: call::Review) -> Result<Review, Error> {
     let session = cx.open(call.game.as_ref()).await?;
     let was_assisted = session.history().assisted;
     position_for_coach(cx.sessions(), &session)?;
@@ -26,7 +26,7 @@ pub(super) async fn review(cx: &Context, call: call::Review) -> Result<FullRevie
     let CachedReview { findings, .. } =
         cached_or_new(cx, &session, call.depth.unwrap_or_default(), report).await?;
     let daily = session.history().daily();
-    Ok(FullReview { id: session.id, name, daily, findings, warnings })
+    Ok(Review { id: session.id, name, daily, findings, warnings })
 }
 
 /// Only reviews at the default depth are cached. `report` is told at which move a new one is.
@@ -36,7 +36,7 @@ pub(super) async fn cached_or_new(
     depth: Depth,
     report: impl Fn(usize),
 ) -> Result<CachedReview, Error> {
-    let (game, timeline) = (session.history().summary().summary, session.history().timeline.clone());
+    let (game, timeline) = (session.history().summary(), session.history().timeline.clone());
     let (storage, wanted) = (cx.daemon.storage.clone(), (depth == Depth::default()).then(|| game.clone()));
     if let Some(cached) =
         on_worker_thread(move || Ok(wanted.and_then(|game| storage.reviews.get(&game)))).await?

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use twenty48_shared::games::Table;
-use twenty48_shared::protocol::{Error, FullScoreTable, GameLabel, GameRef, Score, ScoreTable, call};
+use twenty48_shared::protocol::{Error, GameLabel, GameRef, Score, ScoreTable, call};
 
 use super::context::Context;
 use super::json_result::{Answer, to_json};
@@ -11,7 +11,7 @@ use crate::sessions::{Access, retry_unrecorded};
 use crate::storage::Scan;
 use crate::tasks::on_worker_thread;
 
-pub(super) async fn scores(cx: &Context, call: call::FullScores) -> Result<Answer, Error> {
+pub(super) async fn scores(cx: &Context, call: call::Scores) -> Result<Answer, Error> {
     let (storage, table) =
         (cx.daemon.storage.clone(), chosen_table(cx, call.table, call.game.as_ref()).await?);
     retry_unrecorded(cx.sessions()).await;
@@ -29,7 +29,7 @@ pub(super) async fn scores(cx: &Context, call: call::FullScores) -> Result<Answe
             .await
             .unwrap_or_default();
     }
-    let json = on_worker_thread(move || Ok(to_json(&FullScoreTable { table: report, games }))).await?;
+    let json = on_worker_thread(move || Ok(to_json(&ScoreTable { games, ..report }))).await?;
     Answer::long(json, &cx.daemon.transfers)
 }
 
@@ -51,7 +51,7 @@ pub(super) async fn chosen_table(
 
 /// For each line, the game that wrote it. Equal lines get their games in the order of their ids.
 fn games_of(report: &ScoreTable, scan: &Scan) -> Vec<Option<GameLabel>> {
-    let games: HashMap<_, _> = scan.games.iter().map(|game| (game.summary.id, game)).collect();
+    let games: HashMap<_, _> = scan.games.iter().map(|game| (game.id, game)).collect();
     let mut writers: BTreeMap<&Score, Vec<_>> = BTreeMap::new();
     for (id, (_, line)) in scan.recorded_scores.iter().filter(|(_, (table, _))| *table == report.table) {
         writers.entry(line).or_default().push(*id);

@@ -2,14 +2,14 @@
 
 use jiff::tz::TimeZone;
 use twenty48_shared::Invalid;
-use twenty48_shared::protocol::{Error, FullGames, FullStats, call};
+use twenty48_shared::protocol::{Error, Games, Stats, call};
 
 use super::context::Context;
 use crate::jobs;
 
-pub(super) async fn stats(cx: &Context, call: call::FullStats) -> Result<FullStats, Error> {
+pub(super) async fn stats(cx: &Context, call: call::Stats) -> Result<Stats, Error> {
     let storage = cx.daemon.storage.clone();
-    let sum_up = move |all: FullGames| {
+    let sum_up = move |all: Games| {
         let zone = call.time_zone.as_deref().map_or_else(|| Ok(TimeZone::system()), time_zone)?;
         Ok(jobs::sum_up(&all.games, call.player, &zone, storage.reviews.reader()))
     };

@@ -1,12 +1,12 @@
 //! `subscribe` and `unsubscribe`.
 
-use twenty48_shared::protocol::{Done, Error, FullUpdate, call};
+use twenty48_shared::protocol::{Done, Error, Update, call};
 
 use super::context::Context;
 use crate::sessions::Access;
 use crate::subscribers::Role;
 
-pub(super) async fn subscribe(cx: &Context, call: call::Subscribe) -> Result<Option<FullUpdate>, Error> {
+pub(super) async fn subscribe(cx: &Context, call: call::Subscribe) -> Result<Option<Update>, Error> {
     let (sessions, found) = (cx.sessions(), cx.find(call.game.as_ref(), Access::Write).await?);
     let pinned = found.as_ref().map(|session| session.id).filter(|_| call.game.is_some());
     sessions.subscribers.add(&cx.outbox, pinned, if call.attach { Role::FrontEnd } else { Role::Observer });

@@ -5,9 +5,7 @@ use std::collections::HashSet;
 use twenty48_shared::Invalid;
 use twenty48_shared::coach::Coach;
 use twenty48_shared::games::{Kind, Move, Seed, View};
-use twenty48_shared::protocol::{
-    Exercise, Exercises, Feedback, FullSummary, Origin, ScoreOptions, Status, Summary,
-};
+use twenty48_shared::protocol::{Exercise, Exercises, Feedback, Origin, ScoreOptions, Status, Summary};
 use twenty48_shared::review::{Grade, Judge};
 
 use crate::storage::{Answers, CachedReview, LastAnswer};
@@ -19,10 +17,10 @@ const DAY_MS: u64 = 86_400_000;
 const EARLY_MS: u64 = DAY_MS / 6;
 
 /// The user's own ended games of tiles. A replay of 2048verse is taken to be their own, and has no ending to wait for.
-pub(crate) fn is_practised(FullSummary { summary, extras }: &FullSummary) -> bool {
+pub(crate) fn is_practised(summary: &Summary) -> bool {
     let is_own = match summary.origin {
-        Origin::Import => return extras.recorded && summary.moves > 0,
-        _ => extras.chosen_score_options() == ScoreOptions::default(),
+        Origin::Import => return summary.recorded && summary.moves > 0,
+        _ => summary.chosen_score_options() == ScoreOptions::default(),
     };
     is_own
         && summary.status == Status::Over

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use twenty48_shared::protocol::FullSummary;
+use twenty48_shared::protocol::Summary;
 use twenty48_shared::{DailyDate, timestamp};
 
 /// The run up to today or yesterday, and the longest.
@@ -12,18 +12,18 @@ use twenty48_shared::{DailyDate, timestamp};
 /// A daily game lasts a day of UTC, which begins in the middle of many players' day. Whoever has played on each of their own
 /// days may still have missed one of those, so the days are counted both ways, and the longer run counts.
 pub(super) fn streaks<'a>(
-    games: impl Iterator<Item = &'a FullSummary>,
+    games: impl Iterator<Item = &'a Summary>,
     now_ms: u64,
     zone: &TimeZone,
 ) -> (u32, u32) {
     let local = |time_ms| zone.to_datetime(timestamp(time_ms)).date();
     let (mut utc_days, mut local_days) = (BTreeSet::new(), BTreeSet::new());
     for (game, date) in
-        games.filter(|game| game.is_daily_on_time()).filter_map(|game| Some((game, game.summary.daily()?)))
+        games.filter(|game| game.is_daily_on_time()).filter_map(|game| Some((game, game.daily()?)))
     {
         utc_days.insert(date.date());
-        local_days.insert(local(game.extras.started_ms));
-        local_days.extend(Some(game.summary.updated_ms).filter(|&ms| ms < date.end_ms()).map(local));
+        local_days.insert(local(game.started_ms));
+        local_days.extend(Some(game.updated_ms).filter(|&ms| ms < date.end_ms()).map(local));
     }
     let (utc, local) = (runs(&utc_days, DailyDate::at(now_ms).date()), runs(&local_days, local(now_ms)));
     (utc.0.max(local.0), utc.1.max(local.1))
@@ -40,7 +40,6 @@ fn runs(days: &BTreeSet<Date>, today: Date) -> (u32, u32) {
 
 #[cfg(test)]
 mod tests {
-    use twenty48_shared::protocol::SummaryExtras;
 
     use super::*;
 
@@ -49,16 +48,16 @@ mod tests {
     }
 
     /// The game of `date`, played at `time`.
-    fn daily(date: DailyDate, time: u64) -> FullSummary {
+    fn daily(date: DailyDate, time: u64) -> Summary {
         let game = serde_json::json!({
             "id": 1, "name": "a", "kind": "classic", "status": "paused", "score": 4, "current": false, "moves": 1,
             "won": false, "origin": "daily", "seed": date.seed(), "updated_ms": time, "played_ms": 0,
+            "started_ms": time,
         });
-        let extras = SummaryExtras { started_ms: time, ..Default::default() };
-        FullSummary { summary: serde_json::from_value(game).unwrap(), extras }
+        serde_json::from_value(game).unwrap()
     }
 
-    fn played_at(times: &[&str]) -> Vec<FullSummary> {
+    fn played_at(times: &[&str]) -> Vec<Summary> {
         times.iter().map(|time| daily(DailyDate::at(ms(time)), ms(time))).collect()
     }
 

@@ -12,7 +12,7 @@ use tokio::task::JoinHandle;
 use tokio::time::Instant;
 use tracing::Instrument;
 use twenty48_shared::protocol::call::{self, Request};
-use twenty48_shared::protocol::{Error, ErrorCode, Farewell, FullNotification, Reason};
+use twenty48_shared::protocol::{Error, ErrorCode, Notification, Reason, ShutdownNotice};
 
 use super::batch_answer::BatchAnswer;
 use super::heartbeat::Heartbeat;
@@ -66,7 +66,7 @@ impl Connection {
         };
         if !self.cx.has_asked_to_stop.get() {
             self.cx.outbox.drain_into(&mut self.transport.out);
-            write_notification(&mut self.transport.out, &FullNotification::Shutdown(Farewell { reason }));
+            write_notification(&mut self.transport.out, &Notification::Shutdown(ShutdownNotice { reason }));
         }
         let _ = self.transport.flush().await;
         self.transport.keep_open_until_exit();
@@ -270,7 +270,7 @@ impl Connection {
                 error = self.transport.hang_up(), if is_job => return Err(error),
                 () = tokio::time::sleep_until(next_progress), if wants_progress => {
                     next_progress = Instant::now() + PROGRESS_EVERY;
-                    write_notification(&mut self.transport.out, &FullNotification::Progress(self.cx.progress.get()));
+                    write_notification(&mut self.transport.out, &Notification::Progress(self.cx.progress.get()));
                 }
             }
         }

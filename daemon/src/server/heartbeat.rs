@@ -9,7 +9,7 @@ use std::thread::{self, Thread};
 use std::time::Duration;
 
 use nix::sys::socket::{MsgFlags, send};
-use twenty48_shared::protocol::{FullNotification, Progress};
+use twenty48_shared::protocol::{Notification, Progress};
 
 use crate::subscribers::write_notification;
 
@@ -87,7 +87,7 @@ impl Shared {
 
     fn run(&self) {
         let mut line = Vec::new();
-        write_notification(&mut line, &FullNotification::Progress(Progress::default()));
+        write_notification(&mut line, &Notification::Progress(Progress::default()));
         loop {
             while !self.was_active.swap(false, Ordering::SeqCst) && !self.is_busy.load(Ordering::SeqCst) {
                 thread::park();

@@ -2,10 +2,7 @@
 
 use tokio::time::Instant;
 use twenty48_shared::games::{Event, Move, Opponent, Player, Timeline, View};
-use twenty48_shared::protocol::{
-    ComputerTurn, Counts, DailyAndRace, Details, FullUpdate, GameReply, Placing, Score, State, Update,
-    UpdateExtras,
-};
+use twenty48_shared::protocol::{ComputerTurn, Counts, Details, GameReply, Placing, Score, State, Update};
 
 use super::session::Session;
 use crate::scoring::{Ranking, Rankings};
@@ -26,12 +23,15 @@ pub(super) fn state(session: &Session, rankings: &Rankings) -> State {
         won: game.has_won(),
         assisted: history.assisted,
         rev: history.rev,
-        seed: setup.seed(),
+        seed: Some(setup.seed()),
         score: game.score(),
         moves: history.timeline.played().len(),
         best: scores(&ranking(session, rankings)).first().map_or(0, |best| best.score),
         legal: if history.finished { Vec::new() } else { game.legal() },
+        top_tile: game.top_tile(),
         view: game.view(),
+        daily: history.daily(),
+        race: session.with_rival(|rival, racer| Box::new(rival.standing(racer))),
     }
 }
 
@@ -42,7 +42,7 @@ pub(super) fn reply(session: &Session, rankings: &Rankings, counts: Counts) -> G
     GameReply { state: state(session, rankings), counts, warnings }
 }
 
-pub(super) fn update(session: &Session, rankings: &Rankings, events: Vec<Event>) -> FullUpdate {
+pub(super) fn update(session: &Session, rankings: &Rankings, events: Vec<Event>) -> Update {
     let (state, history, ranking) = (state(session, rankings), session.history(), ranking(session, rankings));
     let line = history.table().and_then(|table| history.entries.get(&table));
     let entry = line.filter(|line| history.is_over() && line.score == state.score).and_then(|line| {
@@ -53,15 +53,6 @@ pub(super) fn update(session: &Session, rankings: &Rankings, events: Vec<Event>)
         let others = (1..).zip(scores(&ranking)).filter(|&(rank, _)| rank != entry.rank);
         others.map(|(_, line)| line).find(|line| line.player == entry.player).map(|line| line.score)
     });
-    let extras = UpdateExtras {
-        played_ms: history.played_ms,
-        has_player: history.player.is_some(),
-        previous_best,
-        computer_turn: computer_turn(&history.timeline),
-        splits: history.large_splits(),
-        daily_and_race: daily_and_race(session),
-        pinned: false,
-    };
     let details = Details {
         options: history.setup().options().clone(),
         table: history.table(),
@@ -72,12 +63,18 @@ pub(super) fn update(session: &Session, rankings: &Rankings, events: Vec<Event>)
         countdown_ms: session.with_clock(|clock| clock.countdown_ms(Instant::now())).unwrap_or(0),
     };
     let warnings = session.warnings().into_iter().chain(highscore_warning(&ranking)).collect();
-    FullUpdate { update: Update { state, events, details, warnings }, extras }
-}
-
-pub(super) fn daily_and_race(session: &Session) -> DailyAndRace {
-    let race = session.with_rival(|rival, racer| Box::new(rival.standing(racer)));
-    DailyAndRace { daily: session.history().daily(), race }
+    Update {
+        state,
+        events,
+        details,
+        warnings,
+        played_ms: history.played_ms,
+        has_player: history.player.is_some(),
+        previous_best,
+        computer_turn: computer_turn(&history.timeline),
+        splits: history.large_splits(),
+        pinned: false,
+    }
 }
 
 /// The state has only the next roll, so the computer's is taken from the game before its move.

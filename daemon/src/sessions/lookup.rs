@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use tokio::sync::Mutex;
-use twenty48_shared::protocol::{Error, ErrorCode, FullGames, GameId, GameRef, Status};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameRef, Games, Status};
 use twenty48_shared::{GameName, Invalid};
 
 use super::catalog::Catalog;
@@ -132,7 +132,7 @@ impl Lookup {
     pub(crate) async fn with_all_games<T: Send + 'static>(
         &self,
         progress: &ProgressReporter,
-        digest: impl FnOnce(FullGames) -> T + Send + 'static,
+        digest: impl FnOnce(Games) -> T + Send + 'static,
     ) -> Result<T, Error> {
         let current = self.catalog.current().await?;
         self.scan(progress, move |Scan { mut games, faults, .. }| {
@@ -142,9 +142,9 @@ impl Lookup {
             {
                 return Err(fault.clone());
             }
-            games.iter_mut().for_each(|game| game.summary.current = Some(game.summary.id) == current);
-            games.sort_unstable_by_key(|game| Reverse((game.summary.updated_ms, game.summary.id)));
-            Ok(digest(FullGames { games, warnings: faults.into_iter().map(|fault| fault.message).collect() }))
+            games.iter_mut().for_each(|game| game.current = Some(game.id) == current);
+            games.sort_unstable_by_key(|game| Reverse((game.updated_ms, game.id)));
+            Ok(digest(Games { games, warnings: faults.into_iter().map(|fault| fault.message).collect() }))
         })
         .await
     }
@@ -205,7 +205,7 @@ impl Lookup {
         let (known, playing) = self.catalog.sessions.known_games();
         let (names, digested) = on_worker_thread(move || {
             let mut scan = storage.index.scan(known, &progress)?;
-            let summaries = scan.games.iter_mut().map(|game| &mut game.summary);
+            let summaries = scan.games.iter_mut();
             for game in summaries.filter(|game| game.status == Status::Paused && playing.contains(&game.id)) {
                 game.status = Status::Playing;
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use twenty48_shared::GameName;
-use twenty48_shared::protocol::{FullSummary, GameId};
+use twenty48_shared::protocol::{GameId, Summary};
 
 use crate::storage::Stamp;
 
@@ -12,8 +12,8 @@ use crate::storage::Stamp;
 pub(super) struct NameHashes(BTreeSet<(u32, GameId)>);
 
 impl NameHashes {
-    pub(super) fn of(games: &[FullSummary]) -> Self {
-        Self(games.iter().filter_map(|game| entry(&game.summary.name, game.summary.id)).collect())
+    pub(super) fn of(games: &[Summary]) -> Self {
+        Self(games.iter().filter_map(|game| entry(&game.name, game.id)).collect())
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tokio::sync::{Notify, watch};
 use twenty48_shared::games::Event;
-use twenty48_shared::protocol::{Counts, Deleted, Error, FullReply, FullUpdate, GameId, GameReply};
+use twenty48_shared::protocol::{Counts, Deleted, Error, GameId, GameReply, Update};
 
 use super::cache::Cache;
 use super::change::{Change, Transition};
@@ -204,17 +204,8 @@ impl Sessions {
         client_state::reply(session, &self.rankings, counts)
     }
 
-    /// Adds what sets the game apart. It is in memory, unless it has been deleted since the reply was made.
-    pub(crate) fn with_daily_and_race(&self, reply: GameReply) -> FullReply {
-        let session = self.cache.borrow_mut().get(reply.state.id);
-        FullReply {
-            daily_and_race: session.as_deref().map(client_state::daily_and_race).unwrap_or_default(),
-            reply,
-        }
-    }
-
     /// For a subscriber that has just come.
-    pub(crate) fn update(&self, session: &Session) -> FullUpdate {
+    pub(crate) fn update(&self, session: &Session) -> Update {
         if session.history().rival.is_some() {
             self.races.reschedule();
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use twenty48_shared::games::{Game, Setup, Table, Timeline};
 use twenty48_shared::protocol::{
-    FIRST_SPLIT_TILE, FullSummary, GameId, Origin, Score, ScoreOptions, Split, Status, Summary, SummaryExtras,
+    FIRST_SPLIT_TILE, GameId, Origin, Score, ScoreOptions, Split, Status, Summary,
 };
 use twenty48_shared::{DailyDate, Export, GameName, Invalid, MAX_GAP_MS, MoveTimes, PlayerName, Standing};
 
@@ -217,17 +217,8 @@ impl History {
         self.entries.clone().into_iter().chain(unfinished).collect()
     }
 
-    pub(crate) fn summary(&self) -> FullSummary {
-        let extras = SummaryExtras {
-            size: self.setup().options().size,
-            started_ms: self.started_ms,
-            rival: self.rival.map(|rival| rival.id),
-            second_try: self.second_try,
-            computer_won: self.game().has_computer_won(),
-            recorded: self.setup().recording().is_some(),
-            score_options: self.score_options.clone(),
-        };
-        let summary = Summary {
+    pub(crate) fn summary(&self) -> Summary {
+        Summary {
             id: self.id,
             name: self.name.clone(),
             kind: self.setup().kind(),
@@ -242,8 +233,14 @@ impl History {
             seed: self.setup().seed(),
             updated_ms: self.updated_ms,
             played_ms: self.played_ms,
-        };
-        FullSummary { summary, extras }
+            size: self.setup().options().size,
+            started_ms: self.started_ms,
+            rival: self.rival.map(|rival| rival.id),
+            second_try: self.second_try,
+            computer_won: self.game().has_computer_won(),
+            recorded: self.setup().recording().is_some(),
+            score_options: self.score_options.clone(),
+        }
     }
 
     pub(crate) fn export(&self) -> Export {

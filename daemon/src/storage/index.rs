@@ -12,9 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::{Deserialize, Serialize};
 use twenty48_shared::files;
 use twenty48_shared::games::Table;
-use twenty48_shared::protocol::{
-    Error, ErrorCode, FullSummary, GameId, Score, Split, Summary, SummaryExtras,
-};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, Score, Split, Summary};
 
 use super::file_stamp::Stamp;
 use super::game_files::GameFiles;
@@ -27,12 +25,11 @@ const MAX_LINE: u64 = 64 << 10;
 
 /// A journal's stamp, its game, the lines that the game has put into highscore files, and its splits.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct IndexEntry(Stamp, Summary, SummaryExtras, Vec<(Table, Score)>, Vec<Split>);
+pub(crate) struct IndexEntry(Stamp, Summary, Vec<(Table, Score)>, Vec<Split>);
 
 impl IndexEntry {
     pub(crate) fn new(stamp: Stamp, history: &History) -> Self {
-        let FullSummary { summary, extras } = history.summary();
-        Self(stamp, summary, extras, history.recorded_scores(), history.large_splits())
+        Self(stamp, history.summary(), history.recorded_scores(), history.large_splits())
     }
 }
 
@@ -47,7 +44,7 @@ pub(crate) struct KnownGame {
 #[derive(Default)]
 pub(crate) struct Scan {
     /// In no order.
-    pub(crate) games: Vec<FullSummary>,
+    pub(crate) games: Vec<Summary>,
     /// The lines that the games have put into highscore files.
     pub(crate) recorded_scores: Vec<(GameId, (Table, Score))>,
     /// Of the games that have any.
@@ -57,10 +54,10 @@ pub(crate) struct Scan {
 }
 
 impl Scan {
-    fn add(&mut self, IndexEntry(_, summary, extras, scores, splits): IndexEntry) {
+    fn add(&mut self, IndexEntry(_, summary, scores, splits): IndexEntry) {
         self.splits.extend((!splits.is_empty()).then_some((summary.id, splits)));
         self.recorded_scores.extend(scores.into_iter().map(|line| (summary.id, line)));
-        self.games.push(FullSummary { summary, extras });
+        self.games.push(summary);
     }
 }
 

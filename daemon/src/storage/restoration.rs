@@ -92,7 +92,7 @@ impl Restoration {
 
     pub(crate) fn restore_games(&mut self, storage: &Storage, scan: &Scan) -> Result<Vec<Deleted>, Error> {
         let mut names: Vec<_> = self.games.iter().map(|game| game.name.clone()).collect();
-        make_unique(names.iter_mut().collect(), scan.games.iter().map(|game| &game.summary.name));
+        make_unique(names.iter_mut().collect(), scan.games.iter().map(|game| &game.name));
         storage.retire_ids(self.games.iter().map(|game| game.id), &names)?;
         for (game, name) in self.games.iter().zip(&names).filter(|(game, name)| game.name != **name) {
             game.file.rename_game(name.clone())?;

@@ -182,8 +182,7 @@ impl TrashedFile {
     pub(super) fn read_as(&self, id: GameId) -> Result<DeletedGame, Error> {
         let history = journal_reader::read_file(&self.path, id, &ProgressReporter::default())?.0.history;
         Ok(DeletedGame {
-            summary: history.summary().summary,
-            score_options: history.score_options.clone(),
+            summary: history.summary(),
             deleted_ms: self.deleted_ms,
             view: history.game().view(),
         })

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 use tokio::sync::Notify;
-use twenty48_shared::protocol::{FullNotification, GameId};
+use twenty48_shared::protocol::{GameId, Notification};
 
 /// Past this, a subscriber counts as slow, and gets only the latest state of each game.
 const MAX_BYTES: usize = 64 << 10;
@@ -21,7 +21,7 @@ pub(super) struct Message {
 }
 
 impl Message {
-    pub(super) fn about(game: GameId, notification: &FullNotification) -> Self {
+    pub(super) fn about(game: GameId, notification: &Notification) -> Self {
         let mut line = Vec::with_capacity(1024);
         write_notification(&mut line, notification);
         Self { game, line: line.into() }
@@ -67,12 +67,12 @@ impl Outbox {
 }
 
 /// Appends a notification's line.
-pub(crate) fn write_notification(out: &mut Vec<u8>, notification: &FullNotification) {
+pub(crate) fn write_notification(out: &mut Vec<u8>, notification: &Notification) {
     #[derive(Serialize)]
     struct Envelope<'a> {
         jsonrpc: &'static str,
         #[serde(flatten)]
-        notification: &'a FullNotification,
+        notification: &'a Notification,
     }
 
     let _ = serde_json::to_writer(&mut *out, &Envelope { jsonrpc: "2.0", notification });

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use twenty48_shared::protocol::{Deleted, FullNotification, FullUpdate, GameId};
+use twenty48_shared::protocol::{Deleted, GameId, Notification, Update};
 
 use super::outbox::{Message, Outbox};
 
@@ -60,28 +60,28 @@ impl Subscribers {
             .any(|subscription| subscription.role == Role::FrontEnd && subscription.is_for(id, current))
     }
 
-    pub(crate) fn send_state(&self, full: FullUpdate, current: Option<GameId>) {
-        self.send(full.update.state.id, &FullNotification::State(Box::new(full)), current);
+    pub(crate) fn send_state(&self, update: Update, current: Option<GameId>) {
+        self.send(update.state.id, &Notification::State(Box::new(update)), current);
     }
 
     /// Also ends the subscriptions to that game.
     pub(crate) fn send_deletion(&self, deleted: &Deleted, current: Option<GameId>) {
-        self.send(deleted.id, &FullNotification::Deleted(deleted.clone()), current);
+        self.send(deleted.id, &Notification::Deleted(deleted.clone()), current);
         self.0.borrow_mut().retain(|subscription| subscription.game != Some(deleted.id));
     }
 
-    /// Makes the front ends that follow the current game stay with that of `full`, if they show it, and tells them so.
+    /// Makes the front ends that follow the current game stay with that of `update`, if they show it, and tells them so.
     /// Returns whether it has any front end. Those of `except` are left out.
     pub(crate) fn pin_front_ends(
         &self,
-        mut full: FullUpdate,
+        mut update: Update,
         except: &Rc<Outbox>,
         current: Option<GameId>,
     ) -> bool {
-        let id = full.update.state.id;
-        full.extras.pinned = true;
+        let id = update.state.id;
+        update.pinned = true;
         let (message, mut all) =
-            (Message::about(id, &FullNotification::State(Box::new(full))), self.0.borrow_mut());
+            (Message::about(id, &Notification::State(Box::new(update))), self.0.borrow_mut());
         let shows_it = |one: &Subscription| {
             one.role == Role::FrontEnd && one.is_for(id, current) && !Rc::ptr_eq(&one.outbox, except)
         };
@@ -102,7 +102,7 @@ impl Subscribers {
     }
 
     /// The notification is serialised once, however many get it.
-    fn send(&self, id: GameId, notification: &FullNotification, current: Option<GameId>) {
+    fn send(&self, id: GameId, notification: &Notification, current: Option<GameId>) {
         let message = Message::about(id, notification);
         for subscription in self.0.borrow().iter().filter(|subscription| subscription.is_for(id, current)) {
             subscription.outbox.post(&message);

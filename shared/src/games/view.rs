@@ -4,22 +4,21 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Direction, Goal, Kind, Matrix, Pawn, Player, Size};
+use super::{Cell, Direction, Goal, Matrix, Pawn, Player, Size};
 
 /// What a player sees of a game: the fields of the state that differ by kind.
 ///
-/// A state is decoded by its `kind`. A view alone is told apart by its fields, so a variant that has all of
-/// another's fields stands before it.
+/// In JSON a view is told apart by its fields, so a variant that has all of another's fields stands before it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "the fields of a known kind of game")]
 pub enum View {
-    /// See [`Kind::Thermal`].
+    /// See [`super::Kind::Thermal`].
     Thermal(ThermalView),
-    /// See [`Kind::Classic`].
+    /// See [`super::Kind::Classic`].
     Classic(ClassicView),
-    /// See [`Kind::Snake`].
+    /// See [`super::Kind::Snake`].
     Snake(SnakeView),
-    /// See [`Kind::Cold`].
+    /// See [`super::Kind::Cold`].
     Cold(ColdView),
 }
 
@@ -107,25 +106,4 @@ pub struct PawnView {
     pub cell: u8,
     /// Whether it has completed its round.
     pub done: bool,
-}
-
-/// A view beside the field `kind`, which says how to read it.
-#[derive(Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum TaggedView {
-    Classic(ClassicView),
-    Thermal(ThermalView),
-    Snake(SnakeView),
-    Cold(ColdView),
-}
-
-impl TaggedView {
-    pub(crate) fn split(self) -> (Kind, View) {
-        match self {
-            Self::Classic(view) => (Kind::Classic, View::Classic(view)),
-            Self::Thermal(view) => (Kind::Thermal, View::Thermal(view)),
-            Self::Snake(view) => (Kind::Snake, View::Snake(view)),
-            Self::Cold(view) => (Kind::Cold, View::Cold(view)),
-        }
-    }
 }

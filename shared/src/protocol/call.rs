@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Deleted, Done, ExportText, GameId, GameRef, GameReply, Games, Greeting, HintReply, Reason, ScoreTable,
-    Update,
+    Deleted, ExportText, GameId, GameRef, GameReply, Games, HelloReply, HintReply, Reason, ScoreOptions,
+    ScoreTable, Update,
 };
 use crate::coach::Depth;
 use crate::games::{self, Kind, Options, Seed, Table};
@@ -34,20 +34,13 @@ pub enum Delivery {
     AtMostOnce,
 }
 
-/// A parameter that is not set is left out, so that an older daemon takes the calls that it knows.
-fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
+/// The answer that says nothing else.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Done {}
 
-macro_rules! first_type {
-    ($first:ty $(, $other:ty)?) => {
-        $first
-    };
-}
-
-/// `Name as Full` says that the daemon reads the parameters as `Full`, which adds some to the released type.
+/// Declares the type of each method's `params`, and [`Request`].
 macro_rules! calls {
-    ($($(#[$meta:meta])* $method:literal: $name:ident $(as $full:ident)? -> $reply:ty, $delivery:ident {
+    ($($(#[$meta:meta])* $method:literal: $name:ident -> $reply:ty, $delivery:ident {
         $($(#[$field_meta:meta])* $field:ident: $type:ty,)*
     })+) => {
     $(
@@ -55,7 +48,7 @@ macro_rules! calls {
         #[derive(Clone, Debug, Default, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct $name {
-            $($(#[$field_meta])* #[serde(skip_serializing_if = "is_unset")] pub $field: $type,)*
+            $($(#[$field_meta])* pub $field: $type,)*
         }
 
         impl Call for $name {
@@ -68,8 +61,8 @@ macro_rules! calls {
         /// Any request. Every method above is in it, so a daemon that forgets to handle one does not compile.
         #[derive(Debug)]
         pub enum Request {
-            $($name(first_type!($($full,)? $name)),)+
-            Hello(HelloWithOptions),
+            $($name($name),)+
+            Hello(Hello),
             Shutdown(Shutdown),
         }
 
@@ -97,8 +90,7 @@ macro_rules! calls {
 
 calls! {
     /// Starts a game.
-    "new": New as FullNew -> GameReply, AtMostOnce {
-        /// Which game.
+    "new": New -> GameReply, AtMostOnce {
         kind: Kind,
         /// Its name, instead of `KIND-ID`.
         name: Option<GameName>,
@@ -106,17 +98,21 @@ calls! {
         seed: Option<Seed>,
         /// Leave the current game as it is.
         background: bool,
+        #[serde(flatten)]
+        score_options: ScoreOptions,
         /// The options of its kind.
         #[serde(flatten)]
         options: Options,
     }
 
     /// Returns to today's game, or starts it.
-    "daily": Daily as FullDaily -> GameReply, Repeatable {}
+    "daily": Daily -> GameReply, Repeatable {
+        /// An earlier day, instead of today.
+        date: Option<DailyDate>,
+    }
 
     /// Plays moves. With no current game, it starts a classic one.
     "move": Move -> GameReply, AtMostOnce {
-        /// Which game.
         game: Option<GameRef>,
         /// As on the command line.
         moves: Vec<String>,
@@ -126,7 +122,6 @@ calls! {
 
     /// Reports a game. With no current game, it starts a classic one.
     "show": Show -> GameReply, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
         /// Fail with `no_current_game` instead of starting one.
         existing: bool,
@@ -134,7 +129,6 @@ calls! {
 
     /// Takes moves back, or reopens a game that the player ended.
     "undo": Undo -> GameReply, AtMostOnce {
-        /// Which game.
         game: Option<GameRef>,
         /// How many, instead of one.
         count: Option<u64>,
@@ -144,7 +138,6 @@ calls! {
 
     /// Plays undone moves again.
     "redo": Redo -> GameReply, AtMostOnce {
-        /// Which game.
         game: Option<GameRef>,
         /// How many, instead of one.
         count: Option<u64>,
@@ -153,20 +146,19 @@ calls! {
     }
 
     /// Finishes a game, and starts one with the same options in its place.
-    "restart": Restart as FullRestart -> GameReply, AtMostOnce {
-        /// Which game.
+    "restart": Restart -> GameReply, AtMostOnce {
         game: Option<GameRef>,
+        /// Deal the same tiles again, in a game that is not ranked.
+        same_seed: bool,
     }
 
     /// Pauses a game, which also ends `auto`.
     "pause": Pause -> GameReply, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
     }
 
     /// Resumes a game and makes it current. It answers the win question with yes.
     "resume": Resume -> GameReply, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
         /// Leave the current game as it is.
         background: bool,
@@ -176,13 +168,11 @@ calls! {
 
     /// Makes a game current, and changes nothing else.
     "select": Select -> GameReply, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
     }
 
     /// Ends a game and records its score, or renames the entry of one that has ended.
     "finish": Finish -> GameReply, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
         /// The name for the highscore table.
         player: Option<PlayerName>,
@@ -198,7 +188,6 @@ calls! {
 
     /// Renames a game.
     "rename": Rename -> GameReply, AtMostOnce {
-        /// Which game.
         game: Option<GameRef>,
         /// Its new name. Required.
         name: Option<GameName>,
@@ -244,13 +233,15 @@ calls! {
     "list_deleted": ListDeleted -> super::DeletedGames, Repeatable {}
 
     /// Reports a highscore table.
-    "scores": Scores as FullScores -> ScoreTable, Repeatable {
+    "scores": Scores -> ScoreTable, Repeatable {
         /// The game whose table is meant.
         game: Option<GameRef>,
         /// The table itself.
         table: Option<Table>,
         /// Every line, instead of the top five.
         all: bool,
+        /// Look for the game of each score.
+        with_games: bool,
     }
 
     /// Asks for a `state` notification at each change. The result is `null` while there is no current game.
@@ -266,7 +257,6 @@ calls! {
 
     /// Asks the coach for a move.
     "hint": Hint -> HintReply, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
         /// How hard the coach thinks.
         depth: Option<Depth>,
@@ -276,7 +266,6 @@ calls! {
 
     /// Lets the coach play until the end, until anyone else acts on the game, or until the connection closes.
     "auto": Auto -> GameReply, AtMostOnce {
-        /// Which game.
         game: Option<GameRef>,
         /// At most this many moves.
         moves: Option<u64>,
@@ -290,7 +279,6 @@ calls! {
 
     /// Begins an `auto` whose moves the client chooses. It lasts until the connection closes.
     "auto_start": AutoStart -> GameReply, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
     }
 
@@ -303,13 +291,11 @@ calls! {
 
     /// Ends the `auto` that plays a game, on any connection.
     "interrupt": Interrupt -> GameReply, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
     }
 
     /// Lets the coach rate every move of a game.
     "review": Review -> super::Review, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
         /// How hard the coach thinks.
         depth: Option<Depth>,
@@ -342,13 +328,11 @@ calls! {
 
     /// Writes a game as portable text.
     "export": Export -> ExportText, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
     }
 
     /// Writes a classic game as a replay of 2048verse.
     "export_vrs": ExportVrs -> ExportText, Repeatable {
-        /// Which game.
         game: Option<GameRef>,
     }
 
@@ -359,7 +343,7 @@ calls! {
     }
 
     /// Checks an export by replay, and makes it the current game.
-    "import": Import -> GameReply, AtMostOnce {
+    "import": Import -> super::Imported, AtMostOnce {
         /// The export, or its last piece.
         text: String,
         /// The new game's name, instead of `KIND-ID`.
@@ -387,48 +371,42 @@ calls! {
         /// Send `progress` notifications while this takes long.
         progress: bool,
     }
+
     /// Starts a game against another one, and makes it current. With neither `rival` nor `text`, that is the user's best.
-    "race": Race -> super::FullReply, AtMostOnce {
+    "race": Race -> GameReply, AtMostOnce {
         /// The game to race.
         rival: Option<GameRef>,
         /// An export to race instead, or its last piece.
         text: Option<String>,
     }
+
     /// Sums up the ended games.
-    "stats": Stats as FullStats -> super::Stats, Repeatable {
+    "stats": Stats -> super::Stats, Repeatable {
         /// Send `progress` notifications while this takes long.
         progress: bool,
+        /// Count the games that were started with this name, instead of those that were started without one.
+        player: Option<PlayerName>,
+        /// For the streak: a name such as `Europe/Paris`, or a POSIX rule, instead of the daemon's own zone.
+        time_zone: Option<String>,
     }
 }
 
-/// Asks who the daemon is. It never changes and ignores unknown parameters, so that every client can greet
-/// every daemon.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Hello {}
-
-impl Call for Hello {
-    const METHOD: &'static str = "hello";
-    type Reply = Greeting;
-}
-
-/// [`Hello`] with wishes for the connection, which an older daemon ignores.
+/// Asks who the daemon is. It ignores unknown parameters, so that every client can greet every daemon.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct HelloWithOptions {
-    /// Send `progress` notifications whenever the daemon is busy for long, as signs of life.
-    #[serde(skip_serializing_if = "is_unset")]
+pub struct Hello {
+    /// Send `progress` notifications whenever the daemon is busy for long, as a heartbeat.
     pub progress: bool,
     /// Be served even at the limit of connections, to ask for the status or to stop the daemon.
-    #[serde(skip_serializing_if = "is_unset")]
     pub urgent: bool,
 }
 
-impl Call for HelloWithOptions {
-    const METHOD: &'static str = Hello::METHOD;
-    type Reply = Greeting;
+impl Call for Hello {
+    const METHOD: &'static str = "hello";
+    type Reply = HelloReply;
 }
 
-/// Stops the daemon. Like [`Hello`], it never changes.
+/// Stops the daemon. Like [`Hello`], it ignores unknown parameters.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Shutdown {
@@ -439,96 +417,4 @@ pub struct Shutdown {
 impl Call for Shutdown {
     const METHOD: &'static str = "shutdown";
     type Reply = Done;
-}
-
-/// Declares a released call once more, for a caller that reads the fields which its answer has gained since.
-macro_rules! in_full {
-    ($($name:ident($released:ident) -> $reply:ty;)+) => {$(
-        #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-        #[serde(transparent)]
-        pub struct $name(pub $released);
-
-        impl Call for $name {
-            const METHOD: &'static str = $released::METHOD;
-            type Reply = $reply;
-            const DELIVERY: Delivery = $released::DELIVERY;
-        }
-    )+};
-}
-
-in_full! {
-    HintInFull(Hint) -> super::FullHint;
-    ImportAll(Import) -> super::Imported;
-    ListInFull(List) -> super::FullGames;
-    ReviewInFull(Review) -> super::FullReview;
-    SubscribeInFull(Subscribe) -> Option<super::FullUpdate>;
-}
-
-/// `new`, with the parameters that came after release 1.0.0.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct FullNew {
-    // This comes first and takes its fields, because `New` refuses all that it does not know.
-    #[serde(flatten)]
-    pub score_options: super::ScoreOptions,
-    #[serde(flatten)]
-    pub new: New,
-}
-
-impl Call for FullNew {
-    const METHOD: &'static str = New::METHOD;
-    type Reply = GameReply;
-}
-
-/// Declares a released call once more, with all its parameters, of which some came after release 1.0.0.
-macro_rules! grown {
-    ($($name:ident($released:ident) -> $reply:ty { $($(#[$meta:meta])* $field:ident: $type:ty,)+ })+) => {$(
-        #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-        #[serde(default, deny_unknown_fields)]
-        pub struct $name {
-            $($(#[$meta])* #[serde(skip_serializing_if = "is_unset")] pub $field: $type,)+
-        }
-
-        impl Call for $name {
-            const METHOD: &'static str = $released::METHOD;
-            type Reply = $reply;
-            const DELIVERY: Delivery = $released::DELIVERY;
-        }
-    )+};
-}
-
-grown! {
-    FullDaily(Daily) -> GameReply {
-        /// An earlier day, instead of today.
-        date: Option<DailyDate>,
-    }
-    FullRestart(Restart) -> GameReply {
-        game: Option<GameRef>,
-        /// Deal the same tiles again, in a game that is not ranked.
-        same_seed: bool,
-    }
-    FullScores(Scores) -> super::FullScoreTable {
-        game: Option<GameRef>,
-        table: Option<Table>,
-        all: bool,
-        /// Look for the game of each score.
-        with_games: bool,
-    }
-    FullStats(Stats) -> super::FullStats {
-        progress: bool,
-        /// Count the games that were started with this name, instead of those that were started without one.
-        player: Option<PlayerName>,
-        /// For the streak: a name such as `Europe/Paris`, or a POSIX rule, instead of the daemon's own zone.
-        time_zone: Option<String>,
-    }
-}
-
-/// Any call that answers with a game, for a caller that also reads its [`DailyAndRace`](super::DailyAndRace).
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct WithDailyAndRace<C>(pub C);
-
-impl<C: Call<Reply = GameReply>> Call for WithDailyAndRace<C> {
-    const METHOD: &'static str = C::METHOD;
-    type Reply = super::FullReply;
-    const DELIVERY: Delivery = C::DELIVERY;
 }

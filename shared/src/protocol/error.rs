@@ -12,7 +12,6 @@ use crate::{GameName, Invalid};
 /// The stable word of an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ErrorCode {
     /// The line is not JSON.
     ParseError,

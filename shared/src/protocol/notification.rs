@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameId, Score, State};
-use crate::games::{Event, Options, Table};
+use super::{GameId, Score, ShutdownNotice, Split, State};
+use crate::games::{Event, Options, Pawn, Table};
 use crate::{GameName, PlayerName};
 
 /// A notification, as its `method` and `params`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Notification {
     /// A subscribed game has changed, or another has taken its place.
     State(Box<Update>),
@@ -18,7 +17,7 @@ pub enum Notification {
     /// A long request that asked for `progress` is still at work.
     Progress(Progress),
     /// The daemon is about to exit.
-    Shutdown(Farewell),
+    Shutdown(ShutdownNotice),
 }
 
 /// A game's whole state, with what a front end needs besides.
@@ -31,9 +30,31 @@ pub struct Update {
     pub events: Vec<Event>,
     /// What stands around the board.
     pub details: Details,
+    /// How long it has been played, without the breaks.
+    pub played_ms: u64,
+    /// Whether a name was chosen for its highscores.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_player: bool,
+    /// Once the game has a line in a table: the best other score of the same player in it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub previous_best: Option<u64>,
+    /// The last move, if the computer made it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub computer_turn: Option<ComputerTurn>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub splits: Vec<Split>,
+    /// Sent once: from now on the subscription stays with this game, because somebody has begun to race it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pinned: bool,
     /// What the user should know besides.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ComputerTurn {
+    pub dice: [u8; 2],
+    pub pawn: Pawn,
 }
 
 /// What a front end shows around the board.
@@ -81,26 +102,4 @@ pub struct Progress {
     pub done: u64,
     /// How many there are in all, or 0 if that is not known.
     pub total: u64,
-}
-
-/// Why the daemon exits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Farewell {
-    /// Subscribers leave after [`Reason::Stop`], and reconnect after any other.
-    pub reason: Reason,
-}
-
-/// See [`Farewell`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Reason {
-    /// It was told to stop.
-    #[default]
-    Stop,
-    /// A newer daemon takes its place.
-    Upgrade,
-    /// Another daemon takes its place, for any other cause.
-    #[serde(other)]
-    Restart,
 }

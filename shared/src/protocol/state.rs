@@ -1,13 +1,14 @@
-//! A game's state, and how a request names a game.
+//! A game's state, the replies that carry it, and how a request names a game.
 
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::GameId;
-use crate::games::{Kind, Move, Seed, TaggedView, View};
-use crate::{GameName, Invalid};
+use super::{GameId, Race};
+use crate::coach::AssessedMove;
+use crate::games::{Kind, Move, Seed, View};
+use crate::{DailyDate, GameName, Invalid};
 
 /// A game, by id or by name. JSON has a number or a string; a string of digits is an id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,17 +90,12 @@ word_enum! {
     }
 }
 
-/// A game as it stands.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(from = "StateJson")]
+/// A game as it stands. Every reply and notification about a game, and `--format`, has these fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
-    /// Its number.
     pub id: GameId,
-    /// Its name.
     pub name: GameName,
-    /// Which game it is.
     pub kind: Kind,
-    /// Where it stands.
     pub status: Status,
     /// True from the winning move on.
     pub won: bool,
@@ -107,112 +103,34 @@ pub struct State {
     pub assisted: bool,
     /// Rises with every move, undo and redo, and never falls.
     pub rev: u64,
-    /// Where its chance started.
-    pub seed: Seed,
-    /// Its points.
+    /// The seed of the random generator. `None` only in [`State::for_bot`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Seed>,
     pub score: u64,
     /// How many moves lead here.
     pub moves: usize,
     /// The top score of its table, or 0.
     pub best: u64,
+    /// Its largest tile, if it has tiles.
+    pub top_tile: Option<u64>,
     /// Every move that is not blocked.
     pub legal: Vec<Move>,
     /// The fields of its kind.
-    pub view: View,
-}
-
-/// A state as it is written, with the fields that follow from the others.
-#[derive(Serialize)]
-struct WrittenState<'a> {
-    id: GameId,
-    name: &'a GameName,
-    kind: Kind,
-    status: Status,
-    won: bool,
-    assisted: bool,
-    rev: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seed: Option<Seed>,
-    score: u64,
-    moves: usize,
-    best: u64,
-    top_tile: Option<u64>,
-    legal: &'a [Move],
     #[serde(flatten)]
-    view: &'a View,
+    pub view: View,
+    /// The date of a daily game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<DailyDate>,
+    /// How it stands against its rival, if it is a race.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<Box<Race>>,
 }
 
 impl State {
-    /// What a bot is told. With the seed it could work out the tiles to come.
-    pub fn without_seed(&self) -> impl Serialize {
-        WrittenState { seed: None, ..self.written() }
-    }
-
-    fn written(&self) -> WrittenState<'_> {
-        let Self {
-            id,
-            ref name,
-            kind,
-            status,
-            won,
-            assisted,
-            rev,
-            seed,
-            score,
-            moves,
-            best,
-            ref legal,
-            ref view,
-        } = *self;
-        let (seed, top_tile) = (Some(seed), view.top_tile());
-        WrittenState {
-            id,
-            name,
-            kind,
-            status,
-            won,
-            assisted,
-            rev,
-            seed,
-            score,
-            moves,
-            best,
-            top_tile,
-            legal,
-            view,
-        }
-    }
-}
-
-impl Serialize for State {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.written().serialize(serializer)
-    }
-}
-
-/// A state as it is read, with the view's type chosen by `kind`.
-#[derive(Deserialize)]
-struct StateJson {
-    id: GameId,
-    name: GameName,
-    status: Status,
-    won: bool,
-    assisted: bool,
-    rev: u64,
-    seed: Seed,
-    score: u64,
-    moves: usize,
-    best: u64,
-    legal: Vec<Move>,
-    #[serde(flatten)]
-    view: TaggedView,
-}
-
-impl From<StateJson> for State {
-    fn from(json: StateJson) -> Self {
-        let StateJson { id, name, status, won, assisted, rev, seed, score, moves, best, legal, view } = json;
-        let (kind, view) = view.split();
-        Self { id, name, kind, status, won, assisted, rev, seed, score, moves, best, legal, view }
+    /// What a bot is told. It could work out the tiles to come from the seed, from the date of a daily game, which
+    /// is its seed, or from a rival that is dealt the same tiles.
+    pub fn for_bot(&self) -> Self {
+        Self { seed: None, daily: None, race: None, ..self.clone() }
     }
 }
 
@@ -248,21 +166,17 @@ pub struct Counts {
     pub steps: Option<u64>,
 }
 
-#[cfg(test)]
-mod tests {
-    use serde_json::{from_value, json};
-
-    use super::*;
-
-    #[test]
-    fn the_kind_decides_the_view_whatever_other_fields_a_later_release_adds() {
-        let mut state = json!({
-            "id": 1, "name": "a", "kind": "classic", "status": "playing", "won": false, "assisted": false, "rev": 0,
-            "seed": 7, "score": 0, "moves": 0, "best": 0, "legal": [], "goal": 2048,
-            "board": [[2, 0], [0, 2]], "heat": [[0, 0], [0, 0]],
-        });
-        assert!(matches!(from_value::<State>(state.clone()).unwrap().view, View::Classic(_)));
-        state["kind"] = "snake".into();
-        assert!(from_value::<State>(state).is_err());
-    }
+/// The answer to `hint`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HintReply {
+    /// The game that the hint is for.
+    #[serde(flatten)]
+    pub game: GameReply,
+    /// The coach's choice, or `None` if the game is over.
+    #[serde(rename = "move")]
+    pub best: Option<Move>,
+    /// As in [`crate::coach::Assessment`].
+    pub for_person: Option<Move>,
+    /// One for each legal move.
+    pub ratings: Vec<AssessedMove>,
 }

@@ -1,11 +1,9 @@
 //! The answers about deleted games.
 
-use serde::{Deserialize, Serialize};
+use serde::ser::Error as _;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::full_summary::{FullSummary, ScoreOptions, SummaryExtras};
-use super::notification::Deleted;
-use super::reports::Summary;
-use super::state::GameReply;
+use super::{Deleted, GameReply, Summary};
 use crate::games::View;
 
 /// How long a deleted game can be restored.
@@ -16,23 +14,19 @@ pub const TRASH_DAYS: u64 = 30;
 pub struct DeletedGame {
     #[serde(flatten)]
     pub summary: Summary,
-    #[serde(flatten)]
-    pub score_options: ScoreOptions,
     /// In milliseconds since 1970.
     pub deleted_ms: u64,
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "without_size")]
     pub view: View,
 }
 
-impl DeletedGame {
-    /// As much of one as a filter and a list look at.
-    pub fn full_summary(&self) -> FullSummary {
-        let (size, score_options) = (Some(self.view.size()), self.score_options.clone());
-        FullSummary {
-            summary: self.summary.clone(),
-            extras: SummaryExtras { size, score_options, ..Default::default() },
-        }
+/// The summary has the field `size` already, and JSON must not have a key twice.
+fn without_size<S: Serializer>(view: &View, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut json = serde_json::to_value(view).map_err(S::Error::custom)?;
+    if let Some(fields) = json.as_object_mut() {
+        fields.remove("size");
     }
+    json.serialize(serializer)
 }
 
 /// The answer to `list_deleted`.

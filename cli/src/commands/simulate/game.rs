@@ -137,12 +137,15 @@ fn first_state(timeline: &Timeline, id: GameId) -> GameReply {
         won: false,
         assisted: false,
         rev: 0,
-        seed: setup.seed(),
+        seed: Some(setup.seed()),
         score: 0,
         moves: 0,
         best: 0,
         legal: game.legal(),
+        top_tile: game.top_tile(),
         view: game.view(),
+        daily: None,
+        race: None,
     };
     GameReply {
         state,
@@ -156,5 +159,6 @@ fn update_state(GameReply { state, counts, .. }: &mut GameReply, timeline: &Time
     state.status = if game.has_won() && !state.won { Status::Won } else { Status::Playing };
     (state.won, state.score, state.moves) = (game.has_won(), game.score(), timeline.played().len());
     (state.rev, state.legal, state.view) = (state.moves as u64, game.legal(), game.view());
+    state.top_tile = game.top_tile();
     counts.played = Some(1);
 }

@@ -99,7 +99,7 @@ impl Worker {
         let is_preview = matches!(job, Job::Preview(_));
         let result = match job {
             Job::Hint(id) => self
-                .call(&call::HintInFull(call::Hint { game: Some(id.into()), ..call::Hint::default() }))
+                .call(&call::Hint { game: Some(id.into()), ..call::Hint::default() })
                 .map(|hint| JobResult::Hint(Box::new(hint))),
             Job::Autoplay { game, delay } => {
                 let delay_ms = delay.as_millis().try_into().unwrap_or(u16::MAX);
@@ -107,11 +107,7 @@ impl Worker {
                     .map(|_| JobResult::AutoplayEnded)
             }
             Job::Review(id) => self
-                .call(&call::ReviewInFull(call::Review {
-                    game: Some(id.into()),
-                    depth: None,
-                    progress: true,
-                }))
+                .call(&call::Review { game: Some(id.into()), depth: None, progress: true })
                 .map(|review| JobResult::Review(Box::new(review))),
             Job::ReviewFile(text) => self
                 .call(&call::ReviewExport { text, progress: true })

@@ -101,7 +101,7 @@ fn goodbye(game: Option<&LiveGame>, is_pinned: bool, presentation: Presentation)
         _ => format!("{} is saved. Come back with: {command}", game.title()),
     };
     let result = game.race().into_iter().flat_map(|race| race_text::result(state, race));
-    let daily = game.extras.daily_and_race.daily.filter(|_| game.is_over() && game.details.table.is_some());
+    let daily = game.state.daily.filter(|_| game.is_over() && game.details.table.is_some());
     let share = daily.map(|date| match date == DailyDate::at(local_time::now_ms()) {
         true => "Share your result with: 2048 daily --share".into(),
         false => format!("Share your result with: 2048 daily --share --date {date}"),

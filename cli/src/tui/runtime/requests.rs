@@ -59,7 +59,7 @@ impl Caller<'_> {
                 Ok(reply.filter(is_stuck).map_or(Reply::Done, |reply| Reply::NothingToRedo(reply.state.kind)))
             }
             Request::Restart { game, same_seed } => {
-                self.call(&call::FullRestart { game: by_id(game), same_seed }).map(|_| Reply::Done)
+                self.call(&call::Restart { game: by_id(game), same_seed }).map(|_| Reply::Done)
             }
             Request::Pause(id) => self.call(&call::Pause { game: by_id(id) }).map(|_| Reply::Done),
             Request::Resume(id) => self.call(&resume(id)).map(|_| Reply::Done),
@@ -72,12 +72,10 @@ impl Caller<'_> {
                 let new = call::New { kind, options: *options, ..call::New::default() };
                 self.call(&new).and_then(|reply| self.switch_to(reply))
             }
-            Request::Daily(date) => {
-                self.call(&call::FullDaily { date }).and_then(|reply| self.switch_to(reply))
-            }
+            Request::Daily(date) => self.call(&call::Daily { date }).and_then(|reply| self.switch_to(reply)),
             Request::Race(rival) => self
                 .call(&call::Race { rival: rival.map(Into::into), text: None })
-                .and_then(|full| self.switch_to(full.reply)),
+                .and_then(|reply| self.switch_to(reply)),
             Request::Select(id) => {
                 self.call(&call::Select { game: by_id(id) }).and_then(|reply| self.switch_to(reply))
             }
@@ -103,11 +101,11 @@ impl Caller<'_> {
                 Ok(Reply::Named(self.call(&call::Finish { game: by_id(id), player: Some(name) }).map(drop)))
             }
             Request::ListGames { all, select } => {
-                let report = self.call(&call::ListInFull(call::List { all, progress: true }))?;
+                let report = self.call(&call::List { all, progress: true })?;
                 Ok(Reply::Games { report, all, select })
             }
             Request::DailyHistory => {
-                let report = self.call(&call::ListInFull(call::List { all: true, progress: true }))?;
+                let report = self.call(&call::List { all: true, progress: true })?;
                 Ok(Reply::DailyHistory { report, now_ms: local_time::now_ms() })
             }
             Request::Records(table) => {
@@ -118,14 +116,10 @@ impl Caller<'_> {
                 .call(&call::ListDeleted {})
                 .map(|report| Reply::Trash { report, now_ms: local_time::now_ms() }),
             Request::ListScores(table) => self
-                .call(&call::FullScores { game: None, table: Some(table), all: true, with_games: true })
+                .call(&call::Scores { game: None, table: Some(table), all: true, with_games: true })
                 .map(Reply::Scores),
             Request::Statistics => self
-                .call(&call::FullStats {
-                    progress: true,
-                    player: None,
-                    time_zone: Some(local_time::zone_name()),
-                })
+                .call(&call::Stats { progress: true, player: None, time_zone: Some(local_time::zone_name()) })
                 .map(Reply::Statistics),
             Request::SaveConfig { before, after } => {
                 let path = self.client.paths().config_file();
@@ -135,9 +129,8 @@ impl Caller<'_> {
                     .map_err(|cause| Error::storage("write", &path, &cause))
             }
             Request::LoadReplay(id, at) => {
-                let shown =
-                    self.call(&call::WithDailyAndRace(call::Show { game: by_id(id), existing: true }))?;
-                let title = phrases::title(&shown.reply.state.name, shown.daily_and_race.daily);
+                let shown = self.call(&call::Show { game: by_id(id), existing: true })?;
+                let title = phrases::title(&shown.state.name, shown.state.daily);
                 let export = self.call(&call::Export { game: by_id(id) })?.text.parse()?;
                 Ok(Reply::Replay(Box::new(ReplaySource { title, export, game: Some(id) }), at))
             }

@@ -33,10 +33,8 @@ impl Component for DailyHistory {
         let day = &self.days[self.index];
         let open =
             Button::new('o', if day.game.is_some() { "open" } else { "play" }, Action::Daily(Some(day.date)));
-        let replay = day
-            .game
-            .as_ref()
-            .map(|game| Button::new('r', "replay", Destination::Replay(game.summary.id, None)));
+        let replay =
+            day.game.as_ref().map(|game| Button::new('r', "replay", Destination::Replay(game.id, None)));
         [open].into_iter().chain(replay).chain([Button::back()]).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use twenty48_shared::config::Key;
 use twenty48_shared::games::View;
-use twenty48_shared::protocol::{FullSummary, GameId, Status, Summary};
+use twenty48_shared::protocol::{GameId, Status, Summary};
 
 use crate::draw::phrases::{self, counted};
 use crate::draw::text_layout::{self, Align};
@@ -17,12 +17,12 @@ pub(super) const PAGE: Extent = Extent::new(130, 40);
 const LIST_WIDTH: i32 = 51;
 
 pub(crate) struct GameList {
-    games: Vec<FullSummary>,
+    games: Vec<Summary>,
     index: usize,
 }
 
 impl GameList {
-    pub(super) fn new(games: Vec<FullSummary>) -> Self {
+    pub(super) fn new(games: Vec<Summary>) -> Self {
         Self { games, index: 0 }
     }
 
@@ -31,7 +31,7 @@ impl GameList {
     }
 
     pub(crate) fn selected(&self) -> Option<&Summary> {
-        self.games.get(self.index).map(|game| &game.summary)
+        self.games.get(self.index)
     }
 
     /// Past the end, this selects the last game.
@@ -40,7 +40,7 @@ impl GameList {
     }
 
     pub(crate) fn select_game(&mut self, id: GameId) {
-        self.select(self.games.iter().position(|game| game.summary.id == id).unwrap_or(0));
+        self.select(self.games.iter().position(|game| game.id == id).unwrap_or(0));
     }
 
     pub(super) fn keys(&self, cx: &Context, buttons: &[Button]) -> Vec<(Key, Action)> {
@@ -66,7 +66,7 @@ impl GameList {
         let (mut area, quiet) = (self.take_area(body), canvas.theme.quiet());
         draw(canvas, area.take_top(1).inset(1, 0), [" game", "score", "size", "tile", "played"], quiet);
         for (index, row) in canvas.list(area, self.games.len(), self.index) {
-            let FullSummary { summary: game, extras } = &self.games[index];
+            let game = &self.games[index];
             let (text, style) = canvas.list_row(row, index == self.index);
             let cells = [
                 format!(
@@ -75,7 +75,7 @@ impl GameList {
                     phrases::title(&game.name, game.daily())
                 ),
                 game.score.to_string(),
-                extras.size.map_or("-".into(), |size| size.to_string()),
+                game.size.map_or("-".into(), |size| size.to_string()),
                 game.top_tile.map_or("-".into(), |tile| phrases::tile(tile, 5)),
                 local_time::date(game.updated_ms),
             ];

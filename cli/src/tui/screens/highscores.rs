@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::{FullScoreTable, GameLabel, ScoreTable};
+use twenty48_shared::protocol::{GameLabel, ScoreTable};
 
 use super::component::Component;
 use crate::draw::text_layout::{self, Align};
@@ -24,7 +24,8 @@ pub(crate) struct Highscores {
 }
 
 impl Highscores {
-    pub(crate) fn new(FullScoreTable { table: mut report, games }: FullScoreTable) -> Self {
+    pub(crate) fn new(mut report: ScoreTable) -> Self {
+        let games = std::mem::take(&mut report.games);
         if !report.tables.contains(&report.table) {
             report.tables.push(report.table);
         }

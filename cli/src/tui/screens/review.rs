@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::{FullReview, Mistake};
+use twenty48_shared::protocol::{self, Mistake};
 
 use super::component::Component;
 use crate::draw::text_layout::{self, Align};
@@ -18,7 +18,7 @@ const LIST_WIDTH: i32 = 41;
 const LEAST_LIST_HEIGHT: i32 = 7;
 
 pub(crate) struct Review {
-    pub(crate) report: FullReview,
+    pub(crate) report: protocol::Review,
     /// Of the selected mistake.
     index: usize,
 }
@@ -37,7 +37,7 @@ struct Layout {
 
 impl Review {
     /// It opens on the worst mistake.
-    pub(crate) fn new(report: FullReview) -> Self {
+    pub(crate) fn new(report: protocol::Review) -> Self {
         let worst =
             report.findings.mistakes.iter().enumerate().rev().max_by_key(|(_, mistake)| mistake.grade);
         Self { index: worst.map_or(0, |(index, _)| index), report }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::{FullSummary, State, Status};
+use twenty48_shared::protocol::{State, Status, Summary};
 
 use super::component::Component;
 use super::game_list::{GameList, PAGE, draw_details};
@@ -21,7 +21,7 @@ pub(crate) struct SavedGames {
 }
 
 impl SavedGames {
-    pub(crate) fn new(games: Vec<FullSummary>, all: bool) -> Self {
+    pub(crate) fn new(games: Vec<Summary>, all: bool) -> Self {
         Self { list: GameList::new(games), all, preview: None }
     }
 }

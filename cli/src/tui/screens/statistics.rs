@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twenty48_shared::games::Table;
-use twenty48_shared::protocol::FullStats;
+use twenty48_shared::protocol::Stats;
 
 use super::component::Component;
 use crate::draw::text_layout::Align;
@@ -14,17 +14,16 @@ use crate::tui::widgets::{Button, Canvas, table_buttons};
 use crate::wrap_around::Side;
 
 pub(crate) struct Statistics {
-    report: FullStats,
+    report: Stats,
     /// Of the table that is shown.
     index: usize,
 }
 
 impl Statistics {
     /// It opens on `first`, if that table has games.
-    pub(crate) fn new(report: FullStats, first: Option<Table>) -> Self {
+    pub(crate) fn new(report: Stats, first: Option<Table>) -> Self {
         let first = first.map(|table| table.to_string());
-        let index =
-            report.tables.iter().position(|table| Some(&table.totals.table) == first.as_ref()).unwrap_or(0);
+        let index = report.tables.iter().position(|table| Some(&table.table) == first.as_ref()).unwrap_or(0);
         Self { report, index }
     }
 }
@@ -48,7 +47,7 @@ impl Component for Statistics {
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
         let table = self.report.tables.get(self.index);
-        let title = table.map_or("Statistics".into(), |table| format!("Statistics {}", table.totals.table));
+        let title = table.map_or("Statistics".into(), |table| format!("Statistics {}", table.table));
         let mut area = canvas.page(&title, Extent::new(90, 34), &self.buttons(cx));
         canvas.frame.label(area.take_top(1), &stats::streak(&self.report), Align::Left, canvas.theme.quiet());
         match table {

@@ -22,7 +22,11 @@ pub(crate) struct Trash {
 
 impl Trash {
     pub(crate) fn new(games: Vec<DeletedGame>, listed_ms: u64) -> Self {
-        Self { list: GameList::new(games.iter().map(DeletedGame::full_summary).collect()), games, listed_ms }
+        Self {
+            list: GameList::new(games.iter().map(|game| game.summary.clone()).collect()),
+            games,
+            listed_ms,
+        }
     }
 }
 

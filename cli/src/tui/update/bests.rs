@@ -10,9 +10,9 @@ use crate::tui::model::Model;
 /// Once a game, when it has its first split.
 pub(super) fn look_up(model: &mut Model) -> Option<Effect> {
     let game = model.cx.game.as_mut().filter(|game| matches!(game.bests, Bests::Unknown))?;
-    game.extras.splits.first()?;
+    game.splits.first()?;
     // A game that is not ranked is still compared with the games that have its options.
-    let table = Setup::new(game.state.kind, &game.details.options, game.state.seed)
+    let table = Setup::new(game.state.kind, &game.details.options, game.state.seed?)
         .ok()
         .and_then(|setup| setup.table());
     game.bests = if table.is_some() { Bests::Awaited } else { Bests::Known(Vec::new()) };

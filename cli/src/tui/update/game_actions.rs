@@ -1,6 +1,6 @@
 //! What the player does to the game on the screen.
 
-use twenty48_shared::protocol::{DailyAndRace, GameId, Status};
+use twenty48_shared::protocol::{GameId, Status};
 
 use super::learning;
 use crate::tui::action::{GameAction, Question};
@@ -14,7 +14,7 @@ use crate::tui::screens;
 pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
     let is_confirmed = model.cx.dialog.take().is_some();
     let has_own_tiles =
-        model.cx.game.as_ref().is_some_and(|game| game.extras.daily_and_race != DailyAndRace::default());
+        model.cx.game.as_ref().is_some_and(|game| game.state.daily.is_some() || game.state.race.is_some());
     let action = if action == GameAction::Restart && has_own_tiles { GameAction::TryAgain } else { action };
     if !is_confirmed && needs_confirming(model, action) {
         model.cx.dialog = Some(Dialog::Question(Question::Confirm(action)));

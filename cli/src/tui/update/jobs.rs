@@ -1,6 +1,6 @@
 //! The progress and the results of jobs.
 
-use twenty48_shared::protocol::{Error, FullHint, Progress};
+use twenty48_shared::protocol::{Error, HintReply, Progress};
 
 use super::{actions, learning};
 use crate::tui::effect::Effect;
@@ -54,7 +54,7 @@ pub(super) fn take_result(model: &mut Model, result: Result<JobResult, Error>) -
 }
 
 /// A hint for a position that the game has left meanwhile is dropped.
-fn show_hint(model: &mut Model, hint: FullHint) {
+fn show_hint(model: &mut Model, hint: HintReply) {
     let hinted = (hint.game.state.id, hint.game.state.rev);
     if let Some(game) = model.cx.game.as_mut().filter(|game| (game.state.id, game.state.rev) == hinted) {
         (game.choice, game.ratings) = (hint.for_person.or(hint.best), hint.ratings);

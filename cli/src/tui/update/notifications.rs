@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twenty48_shared::games::Event;
-use twenty48_shared::protocol::{FullNotification, FullUpdate, State, Status, Update};
+use twenty48_shared::protocol::{Notification, State, Status, Update};
 
 use super::{bests, game_actions, name_input};
 use crate::draw::renderer;
@@ -15,9 +15,9 @@ use crate::tui::live_game::LiveGame;
 use crate::tui::model::{Model, Page};
 use crate::tui::screens::Screen;
 
-pub(super) fn take(model: &mut Model, notification: FullNotification) -> Vec<Effect> {
+pub(super) fn take(model: &mut Model, notification: Notification) -> Vec<Effect> {
     match notification {
-        FullNotification::State(update) => {
+        Notification::State(update) => {
             let mut effects = take_update(model, *update);
             effects.extend(bests::look_up(model));
             if std::mem::take(&mut model.resumes_after_reconnect) {
@@ -25,7 +25,7 @@ pub(super) fn take(model: &mut Model, notification: FullNotification) -> Vec<Eff
             }
             effects
         }
-        FullNotification::Deleted(deleted) => {
+        Notification::Deleted(deleted) => {
             model.tell(format!("{} was deleted", deleted.name));
             forget_game(model);
             Vec::new()
@@ -34,13 +34,14 @@ pub(super) fn take(model: &mut Model, notification: FullNotification) -> Vec<Eff
     }
 }
 
-fn take_update(model: &mut Model, FullUpdate { update, extras }: FullUpdate) -> Vec<Effect> {
-    let Update { state, events, details, warnings } = update;
+fn take_update(model: &mut Model, mut update: Update) -> Vec<Effect> {
+    let events = std::mem::take(&mut update.events);
+    let warnings = std::mem::take(&mut update.warnings);
     if warnings != model.shown_warnings {
         model.warn_of_all(&warnings);
         model.shown_warnings = warnings;
     }
-    let mut game = LiveGame::new(state, details, extras);
+    let mut game = LiveGame::new(update);
     (game.last_move.at, game.told_at) = (model.cx.now, model.cx.now);
     game.starts_at = model.cx.now + Duration::from_millis(game.details.countdown_ms);
     match model.cx.game.take() {
@@ -58,7 +59,7 @@ fn change_game(model: &mut Model, old: LiveGame, mut game: LiveGame, events: Vec
     let has_moved = old.state.rev != game.state.rev;
     let was_played = game.state.status != Status::Paused && (has_moved || old.state.status == Status::Paused);
     // A game that was finished by a command has had its chance of a name there.
-    let has_name = game.details.finished || game.extras.has_player || model.cx.config.player.is_some();
+    let has_name = game.details.finished || game.has_player || model.cx.config.player.is_some();
     if has_ended && game.details.entry.is_some() && !has_name {
         name_input::open_entry_field_soon(model);
     }

@@ -57,7 +57,7 @@ fn take_reply(model: &mut Model, reply: Reply) -> Vec<Effect> {
             show(model, Screen::Trash(trash));
         }
         Reply::Scores(report) => {
-            warn_of_first(model, &report.table.warnings);
+            warn_of_first(model, &report.warnings);
             show(model, Screen::Highscores(Highscores::new(report)));
         }
         Reply::Records(report) => show(model, Screen::Records(Box::new(Records::new(*report)))),

@@ -8,9 +8,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 use twenty48_shared::config::Key;
 use twenty48_shared::games::{Direction, Kind, Move, Pawn, Timeline};
-use twenty48_shared::protocol::{
-    Error, ErrorCode, FullNotification, FullUpdate, GameId, State, Status, Update,
-};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, Notification, State, Status};
 
 use super::update;
 use crate::draw::Extent;
@@ -18,7 +16,7 @@ use crate::tui::action::{GameAction, Question};
 use crate::tui::effect::{Effect, Job, Request};
 use crate::tui::event::{Event, Reply};
 use crate::tui::model::Model;
-use crate::tui::samples::{classic, live_game, playing, timeline};
+use crate::tui::samples::{classic, game_update, playing, timeline};
 use crate::tui::screens::Screen;
 use crate::tui::terminal::Input;
 
@@ -39,12 +37,9 @@ fn type_text(model: &mut Model, text: &str) -> Vec<Effect> {
 }
 
 fn notify(model: &mut Model, timeline: &Timeline, change: impl Fn(&mut State)) -> Vec<Effect> {
-    let mut game = live_game(timeline, "game");
+    let mut game = game_update(timeline, "game");
     change(&mut game.state);
-    let change =
-        Update { state: game.state, details: game.details, events: Vec::new(), warnings: Vec::new() };
-    let state = FullUpdate { update: change, extras: game.extras };
-    update(model, Event::Notification(FullNotification::State(Box::new(state))))
+    update(model, Event::Notification(Notification::State(Box::new(game))))
 }
 
 fn requests(requests: impl IntoIterator<Item = Request>) -> Vec<Effect> {

@@ -8,9 +8,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{from_value, json};
 use twenty48_shared::config::{Digits, ThemeName};
 use twenty48_shared::games::{Direction, Kind, Move, Size, Timeline};
-use twenty48_shared::protocol::{
-    DeletedGame, Feedback, FullSummary, Progress, Status, Summary, SummaryExtras,
-};
+use twenty48_shared::protocol::{DeletedGame, Feedback, Progress, Status, Summary};
 use twenty48_shared::{Export, Standing};
 
 use super::view;
@@ -38,20 +36,13 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         json!({
             "id": id, "name": name, "kind": state.kind, "status": "paused", "score": 512 * id, "current": id == 1,
             "moves": 40, "won": false, "origin": if id == 3 { "daily" } else { "new" }, "seed": 20260308, "updated_ms": NOON_MS,
-            "played_ms": 61_000, "top_tile": 64,
+            "played_ms": 61_000, "top_tile": 64, "size": state.view.size(), "started_ms": 0,
         })
     };
     let games: Vec<Summary> = from_value((1..).zip(&NAMES).map(summary).collect()).unwrap();
-    let deleted = |game: &Summary| DeletedGame {
-        summary: game.clone(),
-        score_options: Default::default(),
-        deleted_ms: 0,
-        view: state.view.clone(),
-    };
+    let deleted =
+        |game: &Summary| DeletedGame { summary: game.clone(), deleted_ms: 0, view: state.view.clone() };
     let trash = Trash::new(games[1..].iter().map(deleted).collect(), 7_200_000);
-    let extras = SummaryExtras { size: Some(state.view.size()), ..Default::default() };
-    let full = |summary| FullSummary { summary, extras: extras.clone() };
-    let games: Vec<_> = games.into_iter().map(full).collect();
     let history = DailyHistory::new(
         daily_text::history(games.clone(), NOON_MS),
         "The next one begins at 16:00.".into(),
@@ -167,8 +158,8 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         ),
         ("records", on(Screen::Records(Box::new(Records::new(from_value(records).unwrap()))))),
         ("daily games", on(Screen::DailyHistory(history))),
-        ("race", with(&|model| model.cx.game.as_mut().unwrap().extras.daily_and_race.race = race(None))),
-        ("race lost", with(&|model| model.cx.game.as_mut().unwrap().extras.daily_and_race.race = race(Some("rival")))),
+        ("race", with(&|model| model.cx.game.as_mut().unwrap().state.race = race(None))),
+        ("race lost", with(&|model| model.cx.game.as_mut().unwrap().state.race = race(Some("rival")))),
         ("statistics", on(Screen::Statistics(Statistics::new(from_value(stats).unwrap(), None)))),
         ("settings", on(Screen::Settings(Settings))),
         ("help", on(Screen::Help(Help::default()))),

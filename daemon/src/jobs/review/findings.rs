@@ -1,7 +1,7 @@
 //! Puts a review together.
 
 use twenty48_shared::games::Timeline;
-use twenty48_shared::protocol::{Blunder, Findings, FullBlunder, Mistake};
+use twenty48_shared::protocol::{Blunder, Findings, Mistake};
 
 use super::accuracy::accuracy;
 use super::luck::luck_and_milestones;
@@ -21,10 +21,7 @@ pub(super) fn findings(timeline: &Timeline, moves: &[RatedMove], mistakes: &[Mis
     worse.sort_by(|one, other| other.cost.total_cmp(&one.cost));
     let blunder = |&&RatedMove { number, ref played, best, cost, .. }: &&RatedMove| {
         let view = timeline.after(number - 1).view();
-        FullBlunder {
-            blunder: Blunder { number, played: played.rated.step, better: best, cost, view },
-            loss: played.loss,
-        }
+        Blunder { loss: played.loss, number, played: played.rated.step, better: best, cost, view }
     };
     let (luck, milestones) = luck_and_milestones(timeline, moves, mistakes);
     Findings {

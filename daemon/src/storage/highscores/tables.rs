@@ -124,7 +124,7 @@ impl Highscores {
         let mut tables: Vec<_> =
             files.iter().filter_map(|file| Table::of_file(file.file_name().to_str()?)).collect();
         tables.sort();
-        Ok(ScoreTable { table, scores, tables, warnings })
+        Ok(ScoreTable { table, scores, tables, warnings, games: Vec::new() })
     }
 
     fn parse(&self, table: Table) -> Result<ScoreFile, Error> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use twenty48_shared::protocol::{Error, ErrorCode, FullSummary, GameId, Merged};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, Merged, Summary};
 
 use super::game_copy::{GameCopy, Identity};
 use super::other_folder::OtherFolder;
@@ -41,7 +41,7 @@ impl MergePlan {
     pub(crate) fn new(
         storage: &Storage,
         other: OtherFolder,
-        our_games: &[FullSummary],
+        our_games: &[Summary],
         progress: &ProgressReporter,
     ) -> Result<Self, Error> {
         let OtherFolder { games: mut theirs, trashed, scores, unrecorded, current, warnings, .. } = other;
@@ -118,16 +118,12 @@ pub(super) fn changed_meanwhile(what: &str) -> Error {
 fn copies_with_seeds_of<'a>(
     storage: &Storage,
     theirs: impl Iterator<Item = &'a GameCopy>,
-    our_games: &[FullSummary],
+    our_games: &[Summary],
     progress: &ProgressReporter,
 ) -> Result<HashMap<Identity, Vec<GameCopy>>, Error> {
     let seeds: HashSet<_> = theirs.map(|game| game.identity.seed).collect();
-    let ids: Vec<_> = our_games
-        .iter()
-        .map(|game| &game.summary)
-        .filter(|game| seeds.contains(&game.seed))
-        .map(|game| game.id)
-        .collect();
+    let ids: Vec<_> =
+        our_games.iter().filter(|game| seeds.contains(&game.seed)).map(|game| game.id).collect();
     let mut copies = HashMap::<_, Vec<_>>::new();
     for (done, &id) in (0..).zip(&ids) {
         progress.advance(done, ids.len() as u64)?;

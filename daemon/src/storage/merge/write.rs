@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 
 use twenty48_shared::games::Seed;
-use twenty48_shared::protocol::{Error, FullSummary, GameId};
+use twenty48_shared::protocol::{Error, GameId, Summary};
 use twenty48_shared::{GameName, files};
 
 use super::game_copy::GameCopy;
@@ -41,15 +41,14 @@ struct Incoming<'a> {
 pub(crate) fn write_games(
     storage: &Storage,
     plan: &MergePlan,
-    our_games: &[FullSummary],
+    our_games: &[Summary],
     progress: &ProgressReporter,
 ) -> Result<WrittenGames, Error> {
     let (mut games, mut written) = (assign_ids(storage, plan)?, WrittenGames::default());
     let replaced: HashSet<_> = plan.replaced_ids().into_iter().collect();
-    let staying = our_games.iter().map(|game| &game.summary).filter(|game| !replaced.contains(&game.id));
+    let staying = our_games.iter().filter(|game| !replaced.contains(&game.id));
     // The first to ask for a name gets it, and no game of ours may lose its own.
-    let our_names: HashMap<_, _> =
-        our_games.iter().map(|game| (game.summary.id, &game.summary.name)).collect();
+    let our_names: HashMap<_, _> = our_games.iter().map(|game| (game.id, &game.name)).collect();
     games.sort_by_key(|game| our_names.get(&game.id) != Some(&&game.name));
     make_unique(games.iter_mut().map(|game| &mut game.name).collect(), staying.map(|game| &game.name));
     storage.retire_ids(games.iter().map(|game| game.id), games.iter().map(|game| &game.name))?;
@@ -103,8 +102,8 @@ fn assign_ids<'a>(storage: &Storage, plan: &'a MergePlan) -> Result<Vec<Incoming
 /// A race finds its rival by these, because a merge may give that game another id.
 type IdsByStart = HashMap<(u64, Seed), GameId>;
 
-fn ids_by_start(ours: &[FullSummary], incoming: &[Incoming]) -> IdsByStart {
-    let ours = ours.iter().map(|game| ((game.extras.started_ms, game.summary.seed), game.summary.id));
+fn ids_by_start(ours: &[Summary], incoming: &[Incoming]) -> IdsByStart {
+    let ours = ours.iter().map(|game| ((game.started_ms, game.seed), game.id));
     // A race that began in the same millisecond as its rival comes after it, and must not take its place.
     let incoming = incoming.iter().rev().map(|game| (&game.copy.identity, game.id));
     ours.chain(incoming.map(|(identity, id)| ((identity.started_ms, identity.seed), id))).collect()

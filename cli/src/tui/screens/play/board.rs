@@ -15,7 +15,7 @@ pub(super) fn draw_board(canvas: &mut Canvas, game: &LiveGame, scene: Scene, are
         is_over: game.is_over(),
         winning_tile: game.winning_tile(),
         opponent: game.opponent(),
-        computer_turn: game.extras.computer_turn,
+        computer_turn: game.computer_turn,
         ..scene
     };
     for (place, step) in renderer.draw(&mut canvas.frame, area, &scene) {

@@ -30,7 +30,7 @@ pub(super) fn buttons(cx: &Context, game: &LiveGame) -> Vec<Button> {
     let (id, has_assistance) = (game.state.id, game.declaration().has_assistance);
     let buttons = [
         Some(Button::with_key(key(Binding::New), "new game", Destination::SameAgain)),
-        match (game.race(), game.extras.daily_and_race.daily) {
+        match (game.race(), game.state.daily) {
             (Some(_), _) => Some("race again"),
             (None, daily) => daily.map(|_| "second try"),
         }
@@ -79,7 +79,7 @@ pub(super) fn draw_banner(canvas: &mut Canvas, game: &LiveGame, room: Rect) {
 pub(super) fn draw_beside(canvas: &mut Canvas, cx: &Context, game: &LiveGame, area: &mut Rect) {
     /// The most lines that the buttons or the name field take, so that the panel stays still when they change.
     const CONTROLS: i32 = 5;
-    let second_try = i32::from(game.extras.daily_and_race.daily.is_some());
+    let second_try = i32::from(game.state.daily.is_some());
     let (theme, text) = (canvas.theme, texts::ending_with_rank(game));
     let sentences = if text_layout::width(&text) <= area.w {
         vec![&text[..]]

@@ -31,7 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, mut area:
     if cx.config.show_time {
         canvas.pair(area.take_top(1), "time", &phrases::clock(game.time_played(cx.now).0), styles);
     }
-    if let Some(date) = game.extras.daily_and_race.daily.filter(|_| !game.is_over() || area.h > TOP + 1) {
+    if let Some(date) = game.state.daily.filter(|_| !game.is_over() || area.h > TOP + 1) {
         canvas.pair(area.take_top(1), "next daily", &local_time::time_of_day(date.end_ms()), styles);
     }
     if let Some(goal) = game.open_goal() {

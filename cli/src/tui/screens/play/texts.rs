@@ -43,14 +43,13 @@ fn new_split(cx: &Context, game: &LiveGame) -> Option<String> {
     let Bests::Known(bests) = &game.bests else { return None };
     // A race shows the lead over the rival, and a second lead would be taken for that one.
     let bests = if game.race().is_some() { &[] } else { &bests[..] };
-    let split = game.extras.splits.last().filter(|split| game.state.moves < split.moves + SHOWN_MOVES)?;
+    let split = game.splits.last().filter(|split| game.state.moves < split.moves + SHOWN_MOVES)?;
     (cx.config.show_time && !game.is_over()).then(|| records_text::split_with_lead(split, bests))
 }
 
 /// The splits of a game that has ended, as many of the last ones as fit the width.
 pub(crate) fn splits(cx: &Context, game: &LiveGame, width: i32) -> Option<String> {
-    let all: Vec<_> =
-        game.extras.splits.iter().filter(|_| cx.config.show_time).map(records_text::split).collect();
+    let all: Vec<_> = game.splits.iter().filter(|_| cx.config.show_time).map(records_text::split).collect();
     last_that_fit(&all, width)
 }
 
@@ -65,7 +64,7 @@ pub(crate) fn race_result(game: &LiveGame) -> Vec<String> {
 
 /// What a win took.
 pub(crate) fn win(game: &LiveGame) -> String {
-    let (time, moves) = (phrases::clock(game.extras.played_ms), counted(game.state.moves as u64, "move"));
+    let (time, moves) = (phrases::clock(game.played_ms), counted(game.state.moves as u64, "move"));
     format!("You win with {} points! It took {time} and {moves}", game.state.score)
 }
 
@@ -84,7 +83,7 @@ pub(crate) fn ending_with_rank(game: &LiveGame) -> String {
 /// The score against the player's best or, for a first score, against anybody's.
 pub(crate) fn final_score(game: &LiveGame) -> Option<String> {
     let (score, top) = (game.state.score, game.state.best);
-    renderer(&game.state.view).has_score().then(|| match game.extras.previous_best {
+    renderer(&game.state.view).has_score().then(|| match game.previous_best {
         Some(best) if score > best => format!("Score {score}, your best yet (was {best})"),
         Some(best) => format!("Score {score}, your best is {best}"),
         None if top > score => format!("Score {score}, the highscore is {top}"),

@@ -38,7 +38,7 @@ pub(crate) fn draw_win(canvas: &mut Canvas, cx: &Context, game: &LiveGame, quest
     let starred = Some(format!("{star} {} {star}", texts::win(game)))
         .filter(|line| text_layout::width(line) <= across.w - 2);
     let mut lines = text_layout::wrap(&starred.unwrap_or_else(|| texts::win(game)), across.w - 2);
-    let splits = texts::splits(cx, game, across.w - 2).filter(|_| game.extras.splits.len() > 1);
+    let splits = texts::splits(cx, game, across.w - 2).filter(|_| game.splits.len() > 1);
     let more = texts::race_result(game).into_iter().chain(splits).filter(|_| screen.h >= 20);
     lines.extend(more.chain([text]).flat_map(|line| text_layout::wrap(&line, across.w - 2)));
     let least = lines.len() as i32 + toolbar_height(&buttons, across.w - 2);

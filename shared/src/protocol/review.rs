@@ -1,28 +1,15 @@
-//! The coach's answers with the fields that came after release 1.0.0, whose types cannot grow.
+//! What a review finds in a game.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blunder, GameId, GameReply};
-use crate::coach::AssessedMove;
+use super::GameId;
 use crate::games::{Move, View};
 use crate::review::{Cause, Grade};
 use crate::{DailyDate, GameName};
 
-/// A [`super::HintReply`] with each move's loss and risk.
+/// The answer to `review`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FullHint {
-    #[serde(flatten)]
-    pub game: GameReply,
-    #[serde(rename = "move")]
-    pub best: Option<Move>,
-    /// As in [`crate::coach::Assessment`].
-    pub for_person: Option<Move>,
-    pub ratings: Vec<AssessedMove>,
-}
-
-/// A [`super::Review`] with the mistakes, the accuracy and the luck.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FullReview {
+pub struct Review {
     pub id: GameId,
     pub name: GameName,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,9 +25,13 @@ pub struct FullReview {
 #[serde(default)]
 pub struct Findings {
     pub moves: usize,
+    /// How many of them were rated: all but the computer's.
     pub rated: usize,
+    /// How many of those were as good as the coach's.
     pub agreed: usize,
-    pub blunders: Vec<FullBlunder>,
+    /// The costliest moves, worst first.
+    pub blunders: Vec<Blunder>,
+    /// The coach's rating of the moves played, at evenly spaced points of the game.
     pub ratings: Vec<f64>,
     /// From 0 for random moves to 100 for the coach's. `None` for a game without moves.
     pub accuracy: Option<f64>,
@@ -51,12 +42,22 @@ pub struct Findings {
     pub luck: Option<Luck>,
 }
 
+/// A move that the coach would not have made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FullBlunder {
-    /// As in [`AssessedMove`].
+pub struct Blunder {
+    /// As in [`crate::coach::AssessedMove`].
     pub loss: Option<f64>,
+    /// Which move of the game it was, from 1.
+    pub number: usize,
+    /// The move that was played.
+    pub played: Move,
+    /// The coach's move.
+    pub better: Move,
+    /// The difference of their ratings.
+    pub cost: f64,
+    /// The game before the move.
     #[serde(flatten)]
-    pub blunder: Blunder,
+    pub view: View,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,10 +1,36 @@
-//! The times to each large tile, and the answers of `records` and of `scores` with its games.
+//! Highscores, records, and the times to each large tile.
 
 use serde::{Deserialize, Serialize};
 
-use super::{FullSummary, GameId, ScoreTable};
+use super::{GameId, Summary};
 use crate::games::Table;
-use crate::{DailyDate, GameName};
+use crate::{DailyDate, GameName, PlayerName};
+
+/// A line of a highscore table.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Score {
+    /// Who.
+    pub player: PlayerName,
+    /// How many points.
+    pub score: u64,
+}
+
+/// The answer to `scores`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ScoreTable {
+    /// Which table.
+    pub table: Table,
+    /// Best first.
+    pub scores: Vec<Score>,
+    /// Every table that has a file.
+    pub tables: Vec<Table>,
+    /// The lines that cannot be read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// For each score, its game if that is known. It is empty unless the request has asked for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub games: Vec<Option<GameLabel>>,
+}
 
 /// Smaller tiles come too quickly for a time to be worth telling.
 pub const FIRST_SPLIT_TILE: u64 = 128;
@@ -29,13 +55,19 @@ pub struct GameLabel {
     pub updated_ms: u64,
 }
 
-impl From<&FullSummary> for GameLabel {
-    fn from(FullSummary { summary, .. }: &FullSummary) -> Self {
-        let (id, name, daily) = (summary.id, summary.name.clone(), summary.daily());
-        Self { id, name, daily, top_tile: summary.top_tile, updated_ms: summary.updated_ms }
+impl From<&Summary> for GameLabel {
+    fn from(game: &Summary) -> Self {
+        Self {
+            id: game.id,
+            name: game.name.clone(),
+            daily: game.daily(),
+            top_tile: game.top_tile,
+            updated_ms: game.updated_ms,
+        }
     }
 }
 
+/// The answer to `records`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Records {
     pub table: Table,
@@ -57,13 +89,4 @@ pub struct BestSplit {
     pub split: Split,
     pub ms_game: Option<GameLabel>,
     pub moves_game: GameLabel,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FullScoreTable {
-    #[serde(flatten)]
-    pub table: ScoreTable,
-    /// For each score, its game if that is known. It is empty unless the request has asked for it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub games: Vec<Option<GameLabel>>,
 }
