@@ -9,8 +9,8 @@ use twenty48_shared::games::{Kind, Seed, Size};
 use twenty48_shared::protocol::GameRef;
 
 use super::board::{BoardArgument, Rows};
+use super::bot_command::BotCommand;
 use super::values::{count, jobs, seconds};
-use crate::bots::BotCommand;
 
 #[derive(Args)]
 pub(crate) struct DepthArg {

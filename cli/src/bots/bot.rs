@@ -1,51 +1,18 @@
 //! A player that sees only the state.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
 use serde::Serialize;
-use twenty48_shared::Invalid;
 use twenty48_shared::games::Move;
 use twenty48_shared::protocol::{Counts, GameReply, State, Status};
 
 use super::fault::{Fault, NoMove};
 use super::process::BotProcess;
 use super::stop_flag::StopFlag;
+use crate::args::BotCommand;
 
 /// An odd number that sets the seeds of neighbouring moves far apart.
 const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// The value of `--bot`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum BotCommand {
-    Coach,
-    Random,
-    Shell(String),
-}
-
-impl FromStr for BotCommand {
-    type Err = Invalid;
-
-    fn from_str(text: &str) -> Result<Self, Invalid> {
-        match text.trim() {
-            "" => Err(Invalid::new("the bot's command is empty").hint("give a program, or coach or random")),
-            "coach" => Ok(Self::Coach),
-            "random" => Ok(Self::Random),
-            _ => Ok(Self::Shell(text.into())),
-        }
-    }
-}
-
-impl fmt::Display for BotCommand {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Coach => "coach",
-            Self::Random => "random",
-            Self::Shell(command) => command,
-        })
-    }
-}
 
 pub(crate) enum Bot {
     Random,

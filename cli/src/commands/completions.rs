@@ -10,8 +10,7 @@ use twenty48_shared::games::{Kind, Opponent};
 use twenty48_shared::paths::Paths;
 use twenty48_shared::protocol::{Call, call};
 
-use crate::args::{Cli, Shell};
-use crate::bots::BotCommand;
+use crate::args::{BotCommand, Cli, Shell};
 use crate::client::find_running;
 use crate::exit_status::{Exit, Outcome};
 use crate::output::Output;

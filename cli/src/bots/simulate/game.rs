@@ -8,8 +8,8 @@ use twenty48_shared::coach::Coach;
 use twenty48_shared::games::{Game, Move, Seed, Setup, Timeline};
 use twenty48_shared::protocol::{Counts, GameId, GameReply, State, Status};
 
-use crate::args::Simulate;
-use crate::bots::{Bot, BotCommand, Fault, NoMove, StopFlag};
+use crate::args::{BotCommand, Simulate};
+use crate::bots::{Bot, Fault, NoMove, StopFlag};
 
 /// On a board with more tiles a good player goes on for hours or for ever, so by default a game stops at its win.
 const MAX_CELLS_PLAYED_OUT: u8 = 16;

@@ -12,12 +12,12 @@ use twenty48_shared::protocol::{Error, ErrorCode};
 
 use self::report::Report;
 use self::workers::Ending;
-use crate::args::Simulate;
-use crate::bots::{BotCommand, StopFlag};
+use crate::args::{BotCommand, Simulate};
+use crate::bots::StopFlag;
 use crate::exit_status::{Exit, Outcome};
 use crate::output::Output;
 
-pub(super) fn run(out: &Output, args: &Simulate) -> Outcome {
+pub(crate) fn run(out: &Output, args: &Simulate) -> Outcome {
     let first = first_game(args)?;
     saved_games::create_folder(args)?;
     let (results, ending) = workers::play_all(&first, args, &StopFlag::on_ctrl_c());
