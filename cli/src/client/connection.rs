@@ -15,7 +15,7 @@ use twenty48_shared::protocol::{Call, Error, ErrorCode, MAX_LINE, Notification, 
 
 use crate::platform;
 
-/// How long the daemon may stay silent. A daemon that is busy sends `progress`, as a sign of life.
+/// How long the daemon may stay silent. A daemon that is busy sends `progress`, as a heartbeat.
 pub(super) const DEADLINE: Duration = Duration::from_secs(4);
 
 /// Why a call has no result.
@@ -27,7 +27,7 @@ pub(crate) enum CallError {
     Undelivered,
     /// The daemon went away, and may have acted.
     Lost,
-    /// The daemon with this process id has the request, and gives no sign of life. It may still act.
+    /// The daemon with this process id has the request, and sends neither an answer nor a heartbeat. It may still act.
     TimedOut(u32),
 }
 
@@ -165,7 +165,7 @@ impl Connection {
                 self.is_overdue = true;
                 return Err(CallError::TimedOut(self.pid));
             }
-            // A daemon that says farewell has answered all that it acted on.
+            // A daemon that has announced its shutdown has answered all that it acted on.
             _ => {
                 return Err(if self.shutdown_reason.is_some() {
                     CallError::Undelivered
@@ -200,7 +200,7 @@ impl Connection {
                     .map_err(protocol_error);
             } else {
                 match serde_json::from_slice(line) {
-                    Ok(Notification::Shutdown(farewell)) => self.shutdown_reason = Some(farewell.reason),
+                    Ok(Notification::Shutdown(notice)) => self.shutdown_reason = Some(notice.reason),
                     Ok(notification) => self.inbox.push_back(notification),
                     // Passing over a state would leave the screen on another game than the current one.
                     Err(cause) if message.method.is_some_and(|name| name.get() == "\"state\"") => {

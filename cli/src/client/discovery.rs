@@ -19,36 +19,39 @@ const HELLO: call::Hello = call::Hello { progress: true, urgent: false };
 /// A daemon that has answered `hello`.
 pub(crate) struct FoundDaemon {
     pub(crate) connection: Connection,
-    pub(crate) greeting: HelloReply,
+    pub(crate) hello: HelloReply,
 }
 
-/// Connects, starting the daemon if none runs and replacing it if it is older.
+/// Connects, starting the daemon if none runs and replacing it if it is older. An older daemon is never used.
 pub(crate) fn connect(paths: &Paths) -> Result<Connection, Error> {
     let mut found = find_or_start(paths)?;
     // Only once: systemd may well start the old binary again.
-    if is_older(&found.greeting) && !found.greeting.pinned {
+    if is_older(&found.hello) && !found.hello.pinned {
         found.stop(Reason::Upgrade)?;
         found = find_or_start(paths)?;
     }
-    let HelloReply { version, protocol, .. } = &found.greeting;
-    let mismatch = |hint| {
-        let message = format!(
-            "the daemon is 2048 {version} with protocol {protocol}, and this is {VERSION} with {PROTOCOL}"
-        );
-        Err(Error::new(ErrorCode::NoDaemon, message).hint(hint))
+    let HelloReply { version, protocol, .. } = &found.hello;
+    let (message, hint) = if is_older(&found.hello) {
+        (
+            format!("the daemon is 2048 {version}, and this is {VERSION}"),
+            "the unit 2048.service is stale; write it anew with: 2048 daemon install",
+        )
+    } else if *protocol > PROTOCOL {
+        (
+            format!(
+                "the daemon is 2048 {version} with protocol {protocol}, and this is {VERSION} with {PROTOCOL}"
+            ),
+            "use the newer 2048",
+        )
+    } else {
+        return Ok(found.connection);
     };
-    match protocol.cmp(&PROTOCOL) {
-        std::cmp::Ordering::Equal => Ok(found.connection),
-        std::cmp::Ordering::Less => {
-            mismatch("the unit 2048.service is stale; write it anew with: 2048 daemon install")
-        }
-        std::cmp::Ordering::Greater => mismatch("use the newer 2048"),
-    }
+    Err(Error::new(ErrorCode::NoDaemon, message).hint(hint))
 }
 
-fn is_older(greeting: &HelloReply) -> bool {
+fn is_older(hello: &HelloReply) -> bool {
     let release = |text| semver::Version::parse(text).ok();
-    (greeting.protocol, release(&greeting.version)) < (PROTOCOL, release(VERSION))
+    (hello.protocol, release(&hello.version)) < (PROTOCOL, release(VERSION))
 }
 
 impl FoundDaemon {
@@ -121,7 +124,7 @@ fn pause_until_deadline(began: Instant, paths: &Paths) -> Result<(), Error> {
     Ok(())
 }
 
-fn find(paths: &Paths, hello: &call::Hello) -> Result<Option<FoundDaemon>, Error> {
+fn find(paths: &Paths, request: &call::Hello) -> Result<Option<FoundDaemon>, Error> {
     let recorded = paths.recorded_socket();
     // Lazy, because the recorded socket nearly always answers.
     let others = std::iter::once(())
@@ -129,10 +132,10 @@ fn find(paths: &Paths, hello: &call::Hello) -> Result<Option<FoundDaemon>, Error
         .filter(|path| Some(path) != recorded.as_ref());
     for path in recorded.clone().into_iter().chain(others) {
         let Some(mut connection) = Connection::open(&path) else { continue };
-        match connection.call(hello) {
-            Ok(greeting) if serves(&greeting, &paths.data) => {
-                connection.pid = Some(greeting.pid).filter(|&pid| pid != 0).unwrap_or(connection.pid);
-                return Ok(Some(FoundDaemon { connection, greeting }));
+        match connection.call(request) {
+            Ok(hello) if serves(&hello, &paths.data) => {
+                connection.pid = hello.pid;
+                return Ok(Some(FoundDaemon { connection, hello }));
             }
             Err(CallError::Final(error)) => return Err(error),
             Err(CallError::TimedOut(pid)) => {
@@ -145,7 +148,7 @@ fn find(paths: &Paths, hello: &call::Hello) -> Result<Option<FoundDaemon>, Error
     Ok(None)
 }
 
-fn serves(greeting: &HelloReply, data: &Path) -> bool {
-    greeting.data == data.to_string_lossy()
-        || matches!((fs::canonicalize(&greeting.data), fs::canonicalize(data)), (Ok(its), Ok(ours)) if its == ours)
+fn serves(hello: &HelloReply, data: &Path) -> bool {
+    hello.data == data.to_string_lossy()
+        || matches!((fs::canonicalize(&hello.data), fs::canonicalize(data)), (Ok(its), Ok(ours)) if its == ours)
 }

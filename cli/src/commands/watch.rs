@@ -74,6 +74,7 @@ fn wait(client: &mut Client) -> Outcome<()> {
 struct Printer<'a> {
     cx: &'a Context,
     format: Option<&'a Template>,
+    /// The state that was printed last, without the clock of a race.
     last: Option<State>,
     warned: Vec<String>,
     /// How tall the last board was, if the next is to be drawn over it.
@@ -88,7 +89,8 @@ impl Printer<'_> {
             out.warn(warnings.clone());
             (self.warned, self.lines_on_screen) = (warnings, 0);
         }
-        if self.last.as_ref() == Some(&state) {
+        let compared = without_race_clock(state.clone());
+        if self.last.as_ref() == Some(&compared) {
             return Ok(());
         }
         match self.format {
@@ -97,7 +99,7 @@ impl Printer<'_> {
                 self.in_place(out.describe(&state, details.options.vs.unwrap_or_default()))
             })?,
         }
-        self.last = Some(state);
+        self.last = Some(compared);
         Ok(())
     }
 
@@ -110,4 +112,12 @@ impl Printer<'_> {
             height => format!("\x1b[{height}A{}\x1b[J", board.replace('\n', "\x1b[K\n")),
         }
     }
+}
+
+/// That clock differs in every notification, also in one that changes nothing that `watch` prints.
+fn without_race_clock(mut state: State) -> State {
+    if let Some(race) = &mut state.race {
+        race.clock_ms = 0;
+    }
+    state
 }

@@ -11,7 +11,7 @@ pub(crate) const NO_MISTAKES: &str = "The coach finds no mistake.";
 /// `accuracy 87: 1 blunder, 2 mistakes, 3 inaccuracies`.
 pub(crate) fn summary(findings: &Findings) -> String {
     let Some(accuracy) = findings.accuracy else {
-        // An older daemon gives no accuracy either.
+        // A game without moves has no accuracy.
         return format!("{} of {} match the coach", findings.agreed, counted(findings.rated as u64, "move"));
     };
     let count = |&grade: &Grade| match findings.mistakes.iter().filter(|one| one.grade == grade).count() {

@@ -10,6 +10,11 @@ use twenty48_shared::protocol::State;
 const COMMON_FIELDS: [&str; 12] =
     ["id", "name", "kind", "status", "won", "assisted", "rev", "seed", "score", "moves", "best", "top_tile"];
 
+/// The state leaves these out unless they are set, so a new game does not show that they exist.
+const OPTIONAL_FIELDS: [&str; 2] = ["daily", "simple"];
+/// The fields of every kind that are lists or objects.
+const COMPOUND_FIELDS: [&str; 2] = ["legal", "race"];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Template(Vec<Piece>);
 
@@ -68,7 +73,7 @@ fn check(name: &str) -> Result<(), Invalid> {
     let views: Vec<Value> =
         setups.filter_map(|setup| serde_json::to_value(setup.start().view()).ok()).collect();
     let fields = || views.iter().filter_map(Value::as_object).flatten();
-    let mut scalars = COMMON_FIELDS.to_vec();
+    let mut scalars = [&COMMON_FIELDS[..], &OPTIONAL_FIELDS].concat();
     for (field, value) in fields() {
         if !value.is_array() && !value.is_object() && !scalars.contains(&&field[..]) {
             scalars.push(field);
@@ -76,7 +81,7 @@ fn check(name: &str) -> Result<(), Invalid> {
     }
     if scalars.contains(&name) {
         Ok(())
-    } else if name == "legal" || fields().any(|(field, _)| field == name) {
+    } else if COMPOUND_FIELDS.contains(&name) || fields().any(|(field, _)| field == name) {
         Err(Invalid::new(format!("the field '{name}' is not a single value")).hint("use --json to get it"))
     } else {
         Err(Invalid::unknown("field", name, &scalars))

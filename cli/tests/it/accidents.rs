@@ -226,10 +226,14 @@ fn a_client_whose_binary_was_replaced_still_starts_a_daemon() {
 }
 
 /// A daemon of another release, which takes `connections` and returns the methods that it was sent.
-fn other_release(home: &Home, version: &str, protocol: u32, connections: usize) -> JoinHandle<Vec<Value>> {
+fn other_release(home: &Home, version: &str, pinned: bool, connections: usize) -> JoinHandle<Vec<Value>> {
     twenty48_shared::files::create_private_dir(&home.path("run/2048")).unwrap();
     let listener = UnixListener::bind(home.path("run/2048/daemon.sock")).unwrap();
-    let greeting = json!({"version": version, "protocol": protocol, "data": home.path("home/.local/share/2048"), "games": []});
+    // One result answers both `hello` and `list`.
+    let result = json!({
+        "version": version, "protocol": 1, "data": home.path("home/.local/share/2048"), "pid": std::process::id(),
+        "pinned": pinned, "games": [],
+    });
     std::thread::spawn(move || {
         let mut methods = Vec::new();
         let mut listener = Some(listener);
@@ -238,7 +242,7 @@ fn other_release(home: &Home, version: &str, protocol: u32, connections: usize) 
             listener.take_if(|_| number == connections);
             while let Some(request) = wire.next() {
                 wire.write(
-                    json!({"jsonrpc": "2.0", "id": request["id"], "result": greeting}).to_string() + "\n",
+                    json!({"jsonrpc": "2.0", "id": request["id"], "result": result}).to_string() + "\n",
                 );
                 methods.push(request["method"].clone());
                 if request["method"] == "shutdown" {
@@ -254,29 +258,29 @@ fn other_release(home: &Home, version: &str, protocol: u32, connections: usize) 
 #[test]
 fn an_older_daemon_is_replaced_without_a_word() {
     let home = Home::new();
-    let older = other_release(&home, "0.9.0", 1, 1);
+    let older = other_release(&home, "1.1.0", false, 1);
     let run = home.run(&["move", "ldru", "--json"]).exits(0);
     assert_eq!((run.json()["id"].take(), &run.err[..]), (json!(1), ""));
     assert_eq!(older.join().unwrap(), ["hello", "shutdown"]);
 }
 
 #[test]
-fn an_older_daemon_that_comes_back_is_used_or_its_unit_is_named() {
+fn an_older_daemon_that_is_pinned_or_comes_back_is_not_used_and_its_unit_is_named() {
     let home = Home::new();
-    let usable = other_release(&home, "0.9.0", 1, 2);
-    home.ok(&["list"]);
-    assert_eq!(usable.join().unwrap(), ["hello", "shutdown", "hello", "list"]);
+    let pinned = other_release(&home, "1.0.0", true, 1);
+    home.run(&["list"]).fails(1, "2048.service is stale; write it anew with: 2048 daemon install");
+    assert_eq!(pinned.join().unwrap(), ["hello"]);
 
     let home = Home::new();
-    let unusable = other_release(&home, "0.1.0", 0, 2);
+    let returning = other_release(&home, "1.0.0", false, 2);
     home.run(&["list"]).fails(1, "2048.service is stale");
-    assert_eq!(unusable.join().unwrap(), ["hello", "shutdown", "hello"]);
+    assert_eq!(returning.join().unwrap(), ["hello", "shutdown", "hello"]);
 }
 
 #[test]
 fn a_newer_daemon_is_never_replaced() {
     let home = Home::new();
-    let newer = other_release(&home, "99.0.0", 1, 1);
+    let newer = other_release(&home, "99.0.0", false, 1);
     home.ok(&["list"]);
     assert_eq!(newer.join().unwrap(), ["hello", "list"]);
 }

@@ -12,10 +12,8 @@ pub struct HelloReply {
     /// Its data folder.
     pub data: String,
     /// Its process id.
-    #[serde(default)]
     pub pid: u32,
     /// Whether systemd would only start this same binary again, so that replacing it is of no use.
-    #[serde(default)]
     pub pinned: bool,
 }
 

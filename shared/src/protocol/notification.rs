@@ -59,7 +59,6 @@ pub struct ComputerTurn {
 
 /// What a front end shows around the board.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Details {
     /// The game's options, with the defaults spelled out.
     pub options: Options,

@@ -22,7 +22,6 @@ pub struct Review {
 
 /// All of a review that follows from the game's moves.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Findings {
     pub moves: usize,
     /// How many of them were rated: all but the computer's.

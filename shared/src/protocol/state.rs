@@ -150,7 +150,6 @@ pub struct GameReply {
 
 /// How much of a request took effect. Each method has the counts that fit it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Counts {
     /// Moves made, by `move` and `auto`.
     #[serde(skip_serializing_if = "Option::is_none")]

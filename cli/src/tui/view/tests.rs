@@ -81,7 +81,7 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
     };
     let mistakes = json!([mistake(8, "inaccuracy"), mistake(21, "blunder"), mistake(33, "mistake")]);
     let review = json!({
-        "id": 1, "name": NAMES[1], "rated": 40, "moves": 40, "agreed": 37, "ratings": [9.0, 8.0, 8.5, 2.0], "accuracy": 71.2,
+        "id": 1, "name": NAMES[1], "rated": 40, "moves": 40, "agreed": 37, "blunders": [], "ratings": [9.0, 8.0, 8.5, 2.0], "accuracy": 71.2,
         "mistakes": mistakes, "milestones": [{"number": 12, "tile": 32}, {"number": 30, "tile": 64}],
         "luck": {"fours": 5, "ending": {"cause": "choice", "number": 33}},
     });
