@@ -1,24 +1,54 @@
-//! The coach's verdict, in numbers that mean the same to a player on every board.
+//! What the coach answers.
 
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::advice::{Advice, Rating};
 use super::{corner, risk};
 use crate::games::Move;
 use crate::games::coach_position::{Pieces, Position};
 
-/// A rating below this stands for a lost game.
-const LOST: f64 = 1e-3;
+/// A rating below this means that the game is lost.
+const LOST_RATING: f64 = 1e-3;
 
-/// A risk that is this much higher is not worth telling apart.
-const NEARLY_AS_SAFE: f64 = 0.01;
+/// A move whose risk is higher by no more than this counts as equally safe.
+const RISK_TOLERANCE: f64 = 0.01;
 
 /// The noise of exact ratings, which differ only by rounding.
-pub(crate) const SOLVED: f64 = 1e-9;
+pub(crate) const SOLVER_NOISE: f64 = 1e-9;
 
-/// An [`Advice`], with what each move gives up and risks.
+/// The ratings of a position. They are all that playing needs, and cost less than an [`Assessment`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    /// The move with the highest rating, and the first of equals.
+    pub best: Move,
+    /// One for each legal move, in the order of [`Game::legal`](crate::games::Game::legal).
+    pub ratings: Vec<Rating>,
+}
+
+/// How good one move is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rating {
+    #[serde(rename = "move")]
+    pub step: Move,
+    /// Finite, and higher is better. The scale is the same throughout a game:
+    ///
+    /// - classic 4x4: how many more moves the game is expected to last, which is 0 for a certain loss;
+    /// - other sizes and thermal: the board's expected health, from 0 for a certain loss to about 100;
+    /// - Cold: the expected lead, in cells.
+    pub rating: f64,
+}
+
+impl Advice {
+    /// `None` if there is no move to rate.
+    pub(super) fn from_ratings(rated: impl IntoIterator<Item = (Move, f64)>) -> Option<Self> {
+        let ratings: Vec<_> = rated.into_iter().map(|(step, rating)| Rating { step, rating }).collect();
+        let best = ratings.iter().reduce(|best, next| if next.rating > best.rating { next } else { best })?;
+        Some(Self { best: best.step, ratings })
+    }
+}
+
+/// An [`Advice`] with what each move gives up and risks: numbers that mean the same to a player on every board.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Assessment {
@@ -34,7 +64,6 @@ pub struct Assessment {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AssessedMove {
-    /// The move and its rating.
     #[serde(flatten)]
     pub rated: Rating,
     /// How much of the best move's prospects it gives up, in percent. It is 0 for a move that the coach cannot tell from
@@ -53,8 +82,8 @@ impl Assessment {
             Pieces::Thermal(..) | Pieces::Cold(_) => Vec::new(),
         };
         let top = ratings.iter().map(|rated| rated.rating).fold(0.0, f64::max);
-        let all_lose = top < LOST || (!risks.is_empty() && risks.iter().all(|&risk| risk == 1.0));
-        let noise = if noise > SOLVED && is_opening(position) { f64::INFINITY } else { noise };
+        let all_lose = top < LOST_RATING || (!risks.is_empty() && risks.iter().all(|&risk| risk == 1.0));
+        let noise = if noise > SOLVER_NOISE && is_opening(position) { f64::INFINITY } else { noise };
         let loss = |rating: f64| {
             Some(100.0 * (1.0 - rating / top)).filter(|&loss| !all_lose && loss >= noise).unwrap_or(0.0)
         };
@@ -77,20 +106,20 @@ impl Assessment {
 fn for_person(position: &Position, moves: &[AssessedMove], best: Move) -> Move {
     let risk_of_best = moves.iter().find(|one| one.rated.step == best).and_then(|one| one.risk);
     let is_as_safe =
-        |risk: Option<f64>| risk.zip(risk_of_best).is_none_or(|(own, best)| own <= best + NEARLY_AS_SAFE);
+        |risk: Option<f64>| risk.zip(risk_of_best).is_none_or(|(own, best)| own <= best + RISK_TOLERANCE);
     let nearly_equal = moves.iter().filter(|one| one.loss == Some(0.0) && is_as_safe(one.risk));
-    let rank = |one: &AssessedMove| (corner::how_well_kept(position, one.rated.step), one.rated.rating);
+    let rank = |one: &AssessedMove| (corner::corner_score(position, one.rated.step), one.rated.rating);
     // Reversed, so that the first of equals wins.
-    let tidiest = nearly_equal
+    let choice = nearly_equal
         .rev()
         .max_by(|one, other| rank(one).partial_cmp(&rank(other)).unwrap_or(Ordering::Equal));
-    tidiest.map_or(best, |one| one.rated.step)
+    choice.map_or(best, |one| one.rated.step)
 }
 
-/// Nothing is at stake among a few small tiles, while the estimates differ most there, as learning passes them quickly.
+/// Among a few small tiles nothing is at stake, and the ratings are at their noisiest, because training spends few moves there.
 fn is_opening(position: &Position) -> bool {
-    const LARGEST_RANK: u8 = 3;
+    const MAX_RANK: u8 = 3;
     let Some(board) = position.board() else { return false };
     let tiles = board.tiles();
-    2 * board.free().count_ones() as usize > tiles.len() && tiles.iter().all(|tile| tile.rank <= LARGEST_RANK)
+    2 * board.free().count_ones() as usize > tiles.len() && tiles.iter().all(|tile| tile.rank <= MAX_RANK)
 }

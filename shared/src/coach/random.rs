@@ -1,21 +1,23 @@
-//! The coach's own chance, for games that it plays to itself. It is not the games' generator, so it knows no seed.
+//! The random generator of rollouts and training. It is apart from the games' own, so it cannot know a game's next tile.
 
 /// A linear congruential generator, of which only the high bits are used.
 #[derive(serde::Serialize, serde::Deserialize)]
-pub(crate) struct Random(u64);
+pub struct Random(u64);
 
-impl Random {
-    pub(crate) fn new() -> Self {
+impl Default for Random {
+    fn default() -> Self {
         Self(2048)
     }
+}
 
-    pub(crate) fn below(&mut self, bound: usize) -> usize {
+impl Random {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (((self.0 >> 32) * bound as u64) >> 32) as usize
     }
 
     /// The cell and the rank of a new tile. `free` has a bit for each empty cell.
-    pub(crate) fn new_tile(&mut self, mut free: u64) -> (u32, u8) {
+    pub fn new_tile(&mut self, mut free: u64) -> (u32, u8) {
         for _ in 0..self.below(free.count_ones() as usize) {
             free &= free - 1;
         }

@@ -1,39 +1,44 @@
 //! The exact chance that a classic game ends soon, however well it is defended.
 
-use super::any_size_model::{DIRECTIONS, classic_slide, classic_slides};
 use super::search::{Ratings, TILE_ODDS};
+use crate::games::Direction;
+use crate::games::classic::Classic;
 use crate::games::tiles::{Board, Merges};
 
 const NEW_TILES: u32 = 4;
 
 /// For each move, the chance that the game ends with one of the next four new tiles.
 pub(super) fn of_moves(board: &Board, merges: Merges) -> Ratings {
-    classic_slides(board, merges).map(|slide| slide.map(|slid| before_tile(&slid, merges, NEW_TILES)))
+    Classic::afterstates(board, merges)
+        .map(|next| next.map(|afterstate| before_tile(&afterstate, merges, NEW_TILES)))
 }
 
-fn before_tile(slid: &Board, merges: Merges, tiles: u32) -> f64 {
-    let cells = slid.free().count_ones();
+fn before_tile(afterstate: &Board, merges: Merges, tiles: u32) -> f64 {
+    let cells = afterstate.free().count_ones();
     // Only a full board is lost, and nothing but a new tile fills a cell.
     if cells > tiles {
         return 0.0;
     }
-    let free = (0..slid.tiles().len()).filter(|&cell| slid.tiles()[cell].is_empty());
+    let free = (0..afterstate.tiles().len()).filter(|&cell| afterstate.tiles()[cell].is_empty());
     let outcomes = free.flat_map(|cell| (1..).zip(TILE_ODDS).map(move |(rank, odds)| (cell, rank, odds)));
-    let sum: f64 =
-        outcomes.map(|(cell, rank, odds)| odds * after_tile(&slid.with(cell, rank), merges, tiles - 1)).sum();
+    let sum: f64 = outcomes
+        .map(|(cell, rank, odds)| odds * after_tile(&afterstate.with(cell, rank), merges, tiles - 1))
+        .sum();
     // Sums of 0.9 and 0.1 may miss 1 by a rounding error.
     let risk = sum / f64::from(cells);
     if risk > 1.0 - 1e-12 { 1.0 } else { risk }
 }
 
 fn after_tile(board: &Board, merges: Merges, tiles: u32) -> f64 {
-    let mut least = 1.0;
+    let mut min_risk = 1.0;
     // The first move is often safe, and then the others need not be made.
-    for slid in DIRECTIONS.into_iter().filter_map(|direction| classic_slide(board, direction, merges)) {
-        least = before_tile(&slid, merges, tiles).min(least);
-        if least == 0.0 {
+    for afterstate in
+        Direction::ARRAY.into_iter().filter_map(|direction| Classic::afterstate(board, direction, merges))
+    {
+        min_risk = before_tile(&afterstate, merges, tiles).min(min_risk);
+        if min_risk == 0.0 {
             break;
         }
     }
-    least
+    min_risk
 }

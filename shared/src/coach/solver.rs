@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::any_size_model::DIRECTIONS;
 use super::search::{Ratings, TILE_ODDS};
-use crate::games::Size;
 use crate::games::classic::Classic;
 use crate::games::tile_game::Variant;
 use crate::games::tiles::{Board, Merges};
+use crate::games::{Direction, Size};
 
 const MAX_CELLS: usize = 6;
 /// A game from the start meets 21,752 positions. Given boards add their own, so the table is emptied now and then.
@@ -20,7 +19,7 @@ pub(super) struct Solver {
     size: Size,
     /// For each turn and reflection of the board: where each cell comes from.
     symmetries: Vec<Vec<usize>>,
-    /// The points still to come with perfect play, for the least of each position's symmetries.
+    /// The points still to come with perfect play, for the smallest of each position's symmetries.
     points: HashMap<Position, f64>,
 }
 
@@ -47,11 +46,12 @@ impl Solver {
     }
 
     fn rate_moves(&mut self, board: &Board) -> Ratings {
-        DIRECTIONS.map(|direction| {
-            let mut slid = *board;
+        Direction::ARRAY.map(|direction| {
+            let mut afterstate = *board;
             // No line of three cells holds two pairs, so the house rule changes nothing.
-            let points = Classic::shift(&mut slid, direction, Merges::All, &mut |_| {})?.points;
-            let position = std::array::from_fn(|cell| slid.tiles().get(cell).map_or(0, |tile| tile.rank));
+            let points = Classic::shift(&mut afterstate, direction, Merges::All, &mut |_| {})?.points;
+            let position =
+                std::array::from_fn(|cell| afterstate.tiles().get(cell).map_or(0, |tile| tile.rank));
             Some(points as f64 + self.after_new_tile(position, Self::points_to_come))
         })
     }
@@ -75,14 +75,14 @@ impl Solver {
             std::array::from_fn(|cell| cells.get(cell).map_or(0, |&from| position[from]))
         };
         // All symmetries are worked out from the same one, so that their sums round alike.
-        let least: Position = self.symmetries.iter().map(turned).min().unwrap_or(position);
-        if let Some(&points) = self.points.get(&least) {
+        let canonical: Position = self.symmetries.iter().map(turned).min().unwrap_or(position);
+        if let Some(&points) = self.points.get(&canonical) {
             return points;
         }
-        let board =
-            (0..self.size.area()).fold(Board::empty(self.size), |board, cell| board.with(cell, least[cell]));
+        let board = (0..self.size.area())
+            .fold(Board::empty(self.size), |board, cell| board.with(cell, canonical[cell]));
         let points = self.rate_moves(&board).into_iter().flatten().fold(0.0, f64::max);
-        self.points.insert(least, points);
+        self.points.insert(canonical, points);
         points
     }
 }

@@ -16,6 +16,19 @@ pub(super) const DEFINITION: Definition = Definition {
 #[derive(Clone, Copy)]
 pub(crate) struct Classic;
 
+impl Classic {
+    /// For left, right, up and down: the board before its new tile, or `None` if the move is blocked.
+    pub(crate) fn afterstates(board: &Board, merges: Merges) -> [Option<Board>; 4] {
+        Direction::ARRAY.map(|direction| Self::afterstate(board, direction, merges))
+    }
+
+    pub(crate) fn afterstate(board: &Board, direction: Direction, merges: Merges) -> Option<Board> {
+        let mut afterstate = *board;
+        Self::shift(&mut afterstate, direction, merges, &mut |_| {})?;
+        Some(afterstate)
+    }
+}
+
 impl Variant for Classic {
     const DEFAULT_SIZE: Size = Size::new(4, 4);
 

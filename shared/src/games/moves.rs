@@ -21,6 +21,9 @@ word_enum! {
 }
 
 impl Direction {
+    /// [`Self::ALL`] with its length in the type, so that the search can map it without allocating.
+    pub(crate) const ARRAY: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
     pub(crate) fn opposite(self) -> Self {
         match self {
             Self::Left => Self::Right,

@@ -1,7 +1,7 @@
-//! Chance. Saved games replay through this generator, so its output may never change.
+//! The random generator of the games. Saved games replay through it, so its output may never change.
 
 bounded_number! {
-    /// Where a game's chance starts. It is below 2^53, so that every JSON reader keeps it exact.
+    /// The seed of a game's random generator. It is below 2^53, so that every JSON reader keeps it exact.
     pub struct Seed(u64): "seed" in 0..=(1u64 << 53) - 1;
 }
 
@@ -14,10 +14,10 @@ impl Seed {
 
 /// SplitMix64.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rng(u64);
+pub struct Rng(u64);
 
 impl Rng {
-    pub(crate) fn new(seed: Seed) -> Self {
+    pub fn new(seed: Seed) -> Self {
         Self(seed.get())
     }
 
@@ -29,7 +29,7 @@ impl Rng {
     }
 
     /// The next output modulo `bound`, which is not 0.
-    pub(crate) fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         (self.next() % bound as u64) as usize
     }
 }

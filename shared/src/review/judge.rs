@@ -1,9 +1,9 @@
-//! Grades a move by how often a person would outlast the next stretch of the game after it, and after a better one.
+//! Grades a move by how many rollouts survive after it, and how many after a better move.
 
-use super::faults::{self, Fault};
-use super::playing_on::{Players, Work};
-use super::tally::Tally;
-use crate::coach::assessment::{AssessedMove, Assessment};
+use super::reasons::{self, Fault};
+use super::rollouts::{Players, Work};
+use super::survival::Survival;
+use crate::coach::{AssessedMove, Assessment};
 use crate::games::coach_position::Position;
 use crate::games::{Move, Timeline};
 
@@ -16,7 +16,7 @@ word_enum! {
     }
 }
 
-/// The [`Tally::benefit_over`] from which a move is a mistake. Where half of the games last, 0.4 is 20 games in 100.
+/// The [`Survival::benefit_over`] from which a move is a mistake. Where half of the games last, 0.4 is 20 games in 100.
 const CLEAR_BENEFIT: f64 = 0.4;
 /// From here on the better move helps most people, and the move is at least an inaccuracy.
 const LIKELY_BENEFIT: f64 = 0.19;
@@ -24,15 +24,15 @@ const LIKELY_BENEFIT: f64 = 0.19;
 const BLUNDER_GAIN: f64 = 0.35;
 /// The loss, in percent, from which a move that is no mistake is an inaccuracy.
 const INACCURACY_LOSS: f64 = 15.0;
-/// Cold has no loss, and no person to play on. There the three grades begin at so many cells of the lead.
+/// Cold has no loss, and no rollouts. There the three grades begin at so many cells of the lead.
 const COLD_COSTS: [f64; 3] = [3.0, 6.0, 12.0];
 
-/// After so many games from each move, those that no longer promise a mistake are dropped.
+/// The number of rollouts a move has after each round. After a round, a move that is unlikely to be a mistake is dropped.
 const ROUNDS: [usize; 5] = [18, 48, 120, 240, 360];
 /// The health player is many times slower than the corner players, so it stops after so many rounds.
 const HEALTH_ROUNDS: usize = 3;
-/// A move promises one while its effect for all players together may reach this.
-const PROMISING_EFFECT: f64 = 0.22;
+/// A move gets another round while the effect size for all players together may still reach this.
+const MIN_EFFECT_TO_CONTINUE: f64 = 0.22;
 
 /// What was wrong with a move.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +44,7 @@ pub struct Verdict {
     pub benefit: Option<f64>,
 }
 
-/// For the positions of one game. Its chance has a fixed start, so its verdicts are always the same.
+/// For the positions of one game. Its rollouts have a fixed seed, so its verdicts are always the same.
 #[derive(Default)]
 pub struct Judge {
     players: Players,
@@ -55,7 +55,7 @@ impl Judge {
         Self { players: Players::for_game(timeline) }
     }
 
-    /// `None` if the move was good enough. `work` grows by what playing on took.
+    /// `None` if the move was good enough. `work` grows by what the rollouts took.
     pub fn judge(
         &self,
         position: &Position,
@@ -75,11 +75,11 @@ impl Judge {
             }
             None => {
                 let cost = assessment.of(assessment.best)?.rated.rating - played.rated.rating;
-                let reached = Grade::ALL.iter().zip(COLD_COSTS).rfind(|&(_, least)| cost >= least)?;
+                let reached = Grade::ALL.iter().zip(COLD_COSTS).rfind(|&(_, min)| cost >= min)?;
                 Verdict { grade: *reached.0, better: assessment.best, fault: None, benefit: None }
             }
         };
-        Some(Verdict { fault: faults::find(position, played, assessment.of(verdict.better)?), ..verdict })
+        Some(Verdict { fault: reasons::find(position, played, assessment.of(verdict.better)?), ..verdict })
     }
 
     /// Like [`Judge::judge`], against one move that is known to be good.
@@ -93,38 +93,38 @@ impl Judge {
         let (own, other) = assessment.of(played).zip(assessment.of(better))?;
         let verdict =
             self.grade(position, played, own.loss? - other.loss?, &[better], better, &mut Work(0))?;
-        Some(Verdict { fault: faults::find(position, own, other), ..verdict })
+        Some(Verdict { fault: reasons::find(position, own, other), ..verdict })
     }
 
-    /// `usual` is the one of the `better` moves to name if playing on tells nothing.
+    /// `default_better` is the one of the `better` moves to name if the rollouts tell nothing.
     fn grade(
         &self,
         position: &Position,
         played: Move,
         loss: f64,
         better: &[Move],
-        usual: Move,
+        default_better: Move,
         work: &mut Work,
     ) -> Option<Verdict> {
         let inaccuracy = |better| Verdict { grade: Grade::Inaccuracy, better, fault: None, benefit: None };
         let by_loss_alone = |better| (loss >= INACCURACY_LOSS).then(|| inaccuracy(better));
         let (mut played, mut others): (_, Vec<_>) =
-            (Tally::new(played), better.iter().copied().map(Tally::new).collect());
+            (Survival::new(played), better.iter().copied().map(Survival::new).collect());
         others.first()?;
         let rounds = if self.players.uses_corner_players(position) { ROUNDS.len() } else { HEALTH_ROUNDS };
         for games in ROUNDS.into_iter().take(rounds) {
-            *work += self.players.play_on(position, &mut played, games);
-            if played.share() == 1.0 {
-                return by_loss_alone(usual);
+            *work += self.players.roll_out(position, &mut played, games);
+            if played.rate() == 1.0 {
+                return by_loss_alone(default_better);
             } else if games == ROUNDS[0] {
                 continue;
             }
             for other in &mut others {
-                *work += self.players.play_on(position, other, games);
+                *work += self.players.roll_out(position, other, games);
             }
-            others.sort_by(|one, other| other.share().total_cmp(&one.share()));
+            others.sort_by(|one, other| other.rate().total_cmp(&one.rate()));
             let (effect, error) = (others[0].effect_over(&played), (2.0 / games as f64).sqrt());
-            if effect + 0.7 * error < PROMISING_EFFECT {
+            if effect + 0.7 * error < MIN_EFFECT_TO_CONTINUE {
                 return by_loss_alone(others[0].step).filter(|_| effect >= 0.0);
             } else if games > ROUNDS[1] && others[0].benefit_over(&played) - 2.0 * error > CLEAR_BENEFIT {
                 break;
@@ -132,7 +132,7 @@ impl Judge {
             others.truncate(if games <= ROUNDS[1] { 2 } else { 1 });
         }
         let best = &others[0];
-        let (benefit, gain) = (best.benefit_over(&played), best.share() - played.share());
+        let (benefit, gain) = (best.benefit_over(&played), best.rate() - played.rate());
         let grade = match benefit {
             ..LIKELY_BENEFIT => return by_loss_alone(best.step),
             ..CLEAR_BENEFIT => Grade::Inaccuracy,

@@ -1,13 +1,12 @@
 //! Which moves were mistakes for a person, how bad, and why.
 
 mod corner_players;
-mod faults;
-mod health_player;
 mod judge;
 mod orientation;
-mod playing_on;
-mod tally;
+mod reasons;
+mod rollouts;
+mod survival;
 
-pub use faults::{Cause, Fault};
 pub use judge::{Grade, Judge, Verdict};
-pub use playing_on::Work;
+pub use reasons::{Cause, Fault};
+pub use rollouts::Work;

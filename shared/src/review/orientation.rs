@@ -5,8 +5,8 @@ use crate::coach::network::Packed;
 use crate::games::tiles::Board;
 use crate::games::{Cell, Size};
 
-/// Larger tiles could overflow a packed cell within the moves that are played on.
-const LARGEST_RANK: u32 = 13;
+/// Larger tiles could overflow a packed cell during a rollout.
+const MAX_RANK: u32 = 13;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Orientation {
@@ -26,7 +26,8 @@ impl Orientation {
         });
         let fitting =
             all.filter(|one| one.size(size).rows <= one.size(size).cols && one.size(size).cols <= 4);
-        let scored = fitting.map(|one| (boards.iter().map(|board| one.nearness(board)).sum::<f64>(), one));
+        let scored =
+            fitting.map(|one| (boards.iter().map(|board| one.closeness_to_corner(board)).sum::<f64>(), one));
         scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, one)| one)
     }
 
@@ -40,13 +41,13 @@ impl Orientation {
             let Cell(row, col) = self.cell(board.size(), cell);
             packed.with((4 * row + col).into(), board[cell].rank)
         };
-        (board.ranks_present().ilog2() <= LARGEST_RANK)
-            .then(|| board.size().cells().fold(Packed::default(), add))
+        (board.ranks_present().ilog2() <= MAX_RANK).then(|| board.size().cells().fold(Packed::default(), add))
     }
 
     /// What a move becomes. Both are indices of left, right, up and down.
-    pub(super) fn way(self, way: usize) -> usize {
-        way ^ usize::from(if way < 2 { self.flips_cols } else { self.flips_rows })
+    pub(super) fn direction(self, direction: usize) -> usize {
+        direction
+            ^ usize::from(if direction < 2 { self.flips_cols } else { self.flips_rows })
             ^ (2 * usize::from(self.transposes))
     }
 
@@ -57,7 +58,7 @@ impl Orientation {
     }
 
     /// How near the tiles are to the corner and to the top, on average over their values.
-    fn nearness(self, board: &Board) -> f64 {
+    fn closeness_to_corner(self, board: &Board) -> f64 {
         let weighted = |cell| {
             let Cell(row, col) = self.cell(board.size(), cell);
             board[cell].value() as f64 * f64::from(3 * (3 - row) + 2 * (3 - col))

@@ -4,15 +4,15 @@
 
 use super::layout::{Layout, Ranks};
 
-/// How many indices are worked out together.
-pub(crate) const LANES: usize = 8;
+/// How many indices are computed together.
+pub const LANES: usize = 8;
 const MAX_GROUPS: usize = 8;
 /// Stands for no cell. AVX2's byte shuffle gives 0 for it.
 const NO_CELL: u8 = 0x80;
 
-/// Room for the indices of any network.
-pub(crate) type Indices = [[u32; LANES]; MAX_GROUPS];
-pub(crate) const NO_INDICES: Indices = [[0; LANES]; MAX_GROUPS];
+/// A buffer for the indices of any network.
+pub type Indices = [[u32; LANES]; MAX_GROUPS];
+pub const NO_INDICES: Indices = [[0; LANES]; MAX_GROUPS];
 
 /// Eight placements of tuples.
 struct Group {
@@ -22,16 +22,16 @@ struct Group {
     starts: [u32; LANES],
 }
 
-pub(crate) struct Indexer {
+pub struct Indexer {
     groups: Vec<Group>,
     ranks: u8,
-    steps: [u32; 7],
+    strides: [u32; 7],
     /// True only if the processor has AVX2.
     uses_avx2: bool,
 }
 
 impl Indexer {
-    pub(crate) fn new(layout: &Layout, tuples: &[&str]) -> Self {
+    pub fn new(layout: &Layout, tuples: &[&str]) -> Self {
         #[cfg(target_arch = "x86_64")]
         let uses_avx2 = is_x86_feature_detected!("avx2");
         #[cfg(not(target_arch = "x86_64"))]
@@ -57,36 +57,36 @@ impl Indexer {
         Self {
             groups: placements.as_chunks().0.iter().map(group).collect(),
             ranks: layout.ranks,
-            steps: layout.steps(),
+            strides: layout.strides(),
             uses_avx2: false,
         }
     }
 
     /// How many weights a board selects.
-    pub(crate) fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.groups.len() * LANES
     }
 
     #[inline]
-    pub(crate) fn select<'a>(&self, ranks: &Ranks, room: &'a mut Indices) -> &'a [u32] {
+    pub fn select<'a>(&self, ranks: &Ranks, buffer: &'a mut Indices) -> &'a [u32] {
         match self.uses_avx2 {
             // SAFETY: the processor has AVX2, which is all that the function needs.
             #[cfg(target_arch = "x86_64")]
-            true => unsafe { self.select_with_avx2(ranks, room) },
-            _ => self.select_portably(ranks, room),
+            true => unsafe { self.select_with_avx2(ranks, buffer) },
+            _ => self.select_portably(ranks, buffer),
         }
-        &room.as_flattened()[..self.count()]
+        &buffer.as_flattened()[..self.count()]
     }
 
-    fn select_portably(&self, ranks: &Ranks, room: &mut Indices) {
+    fn select_portably(&self, ranks: &Ranks, buffer: &mut Indices) {
         let ranks = ranks.map(|rank| u32::from(rank.min(self.ranks - 1)));
-        for (group, indices) in self.groups.iter().zip(room) {
+        for (group, indices) in self.groups.iter().zip(buffer) {
             for (lane, index) in indices.iter_mut().enumerate() {
                 let cells = group.cells[0][lane].iter().chain(&group.cells[1][lane]);
-                let parts = cells
-                    .zip(self.steps)
-                    .map(|(&cell, step)| ranks.get(usize::from(cell)).map_or(0, |rank| rank * step));
-                *index = group.starts[lane] + parts.sum::<u32>();
+                let terms = cells
+                    .zip(self.strides)
+                    .map(|(&cell, stride)| ranks.get(usize::from(cell)).map_or(0, |rank| rank * stride));
+                *index = group.starts[lane] + terms.sum::<u32>();
             }
         }
     }
@@ -94,7 +94,7 @@ impl Indexer {
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
     #[inline]
-    fn select_with_avx2(&self, ranks: &Ranks, room: &mut Indices) {
+    fn select_with_avx2(&self, ranks: &Ranks, buffer: &mut Indices) {
         use std::arch::x86_64::*;
 
         use bytemuck::cast;
@@ -104,11 +104,11 @@ impl Indexer {
         let index_of_four = |cells: __m256i| {
             let digits = _mm256_shuffle_epi8(ranks, cells);
             let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16((base << 8 | 1) as i16));
-            _mm256_madd_epi16(pairs, _mm256_set1_epi32((self.steps[2] as i32) << 16 | 1))
+            _mm256_madd_epi16(pairs, _mm256_set1_epi32((self.strides[2] as i32) << 16 | 1))
         };
-        for (group, indices) in self.groups.iter().zip(room) {
+        for (group, indices) in self.groups.iter().zip(buffer) {
             let (low, high) = (index_of_four(cast(group.cells[0])), index_of_four(cast(group.cells[1])));
-            let high = _mm256_mullo_epi32(high, _mm256_set1_epi32(self.steps[4] as i32));
+            let high = _mm256_mullo_epi32(high, _mm256_set1_epi32(self.strides[4] as i32));
             *indices = cast(_mm256_add_epi32(_mm256_add_epi32(low, high), cast(group.starts)));
         }
     }

@@ -1,22 +1,17 @@
-//! Classic boards that are judged by a network which learned from self-play. Each such size has its own, and
-//! 4x4 has a second one for its endgame.
+//! N-tuple networks, which rate the classic boards from 2x4 to 4x4. Each size has its own, and 4x4 has a second one for
+//! its endgame.
 
-pub(crate) mod indexer;
-pub(crate) mod layout;
-mod model;
+pub(super) mod indexer;
+pub(super) mod layout;
 mod packed;
-mod packed_rules;
-mod plain_rules;
 mod player;
-mod rows;
-pub(crate) mod scale;
-pub(crate) mod stored;
+mod rules;
+pub(super) mod scale;
 #[cfg(test)]
 mod tests;
-mod tile_rules;
+pub(super) mod weights;
 
-pub(crate) use packed::Packed;
-pub(crate) use packed_rules::PackedRules;
-pub(crate) use player::NetworkPlayer;
-pub(crate) use rows::Rows;
-pub(crate) use tile_rules::TileRules;
+pub(crate) use packed::RowTable;
+pub use packed::{Packed, PackedRules};
+pub(super) use player::NetworkPlayer;
+pub use rules::TileRules;

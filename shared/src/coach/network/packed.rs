@@ -1,20 +1,27 @@
-//! A board of up to 4x4 in one word.
+//! The fast path for boards of up to 4x4: a board is one word, and a move is one table look-up a row.
+
+use std::sync::Arc;
+
+use super::layout::Ranks;
+use super::rules::TileRules;
+use crate::games::Size;
+use crate::games::tiles::Merges;
 
 /// Four bits of rank a cell, in reading order from the lowest bits up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Packed(pub(crate) u64);
+pub struct Packed(pub(crate) u64);
 
 /// The highest rank that fits a cell: the tile 32768.
-pub(crate) const TOP_RANK: u8 = 15;
+const MAX_PACKED_RANK: u8 = 15;
 
 impl Packed {
-    /// From 16 ranks in reading order, none above [`TOP_RANK`].
+    /// From 16 ranks in reading order, none above [`MAX_PACKED_RANK`].
     pub(crate) fn of(ranks: impl Iterator<Item = u8>) -> Self {
         (0..16).zip(ranks).fold(Self(0), |board, (cell, rank)| board.with(cell, rank))
     }
 
     #[inline]
-    pub(crate) fn ranks(self) -> [u8; 16] {
+    pub fn ranks(self) -> [u8; 16] {
         let spread = |half: u32| {
             let quarters = (u64::from(half) | u64::from(half) << 16) & 0x0000_ffff_0000_ffff;
             let pairs = (quarters | quarters << 8) & 0x00ff_00ff_00ff_00ff;
@@ -24,7 +31,7 @@ impl Packed {
     }
 
     /// With a tile on a cell that was empty.
-    pub(crate) fn with(self, cell: u32, rank: u8) -> Self {
+    pub fn with(self, cell: u32, rank: u8) -> Self {
         Self(self.0 | u64::from(rank) << (4 * cell))
     }
 
@@ -47,5 +54,109 @@ impl Packed {
     fn swapped(self, mask: u64, distance: u32) -> Self {
         let differing = (self.0 ^ self.0 >> distance) & mask;
         Self(self.0 ^ differing ^ differing << distance)
+    }
+}
+
+/// What becomes of every possible row of some length, to the left and to the right.
+pub(crate) struct RowTable(Vec<[u16; 2]>);
+
+impl RowTable {
+    /// For a game in which at most `pairs` pairs of a row merge in a move.
+    pub(crate) fn new(length: u8, pairs: u8) -> Self {
+        let reversed =
+            |row: u16| (0..length).fold(0, |reversed, cell| reversed << 4 | row >> (4 * cell) & 0xf);
+        let mut table = vec![[0; 2]; 1 << (4 * length)];
+        for row in 0..=u16::MAX >> (16 - 4 * length) {
+            let afterstate = slide_left(row, pairs);
+            table[usize::from(row)][0] = afterstate;
+            table[usize::from(reversed(row))][1] = reversed(afterstate);
+        }
+        Self(table)
+    }
+
+    /// For each row, in the order of its bits: the row after left and after right.
+    pub(crate) fn all(&self) -> &[[u16; 2]] {
+        &self.0
+    }
+
+    /// The board after left and after right.
+    #[inline]
+    pub(crate) fn afterstates(&self, board: Packed) -> [Packed; 2] {
+        let mut both = [Packed(0); 2];
+        for offset in [0, 16, 32, 48] {
+            for (side, afterstate) in both.iter_mut().zip(self.0[usize::from((board.0 >> offset) as u16)]) {
+                side.0 |= u64::from(afterstate) << offset;
+            }
+        }
+        both
+    }
+}
+
+fn slide_left(row: u16, mut pairs: u8) -> u16 {
+    let (mut afterstate, mut filled, mut waiting) = (0, 0, 0);
+    for rank in [0, 4, 8, 12].map(|offset| row >> offset & 0xf).into_iter().filter(|&rank| rank != 0) {
+        // Two tiles of the top rank would overflow their cell. The coach never packs such a board.
+        if rank == waiting && pairs > 0 && rank < MAX_PACKED_RANK.into() {
+            afterstate += 1 << (filled - 4);
+            (pairs, waiting) = (pairs - 1, 0);
+        } else {
+            afterstate |= rank << filled;
+            (filled, waiting) = (filled + 4, rank);
+        }
+    }
+    afterstate
+}
+
+pub struct PackedRules {
+    pub(crate) rows: Arc<RowTable>,
+    pub(crate) columns: Arc<RowTable>,
+    /// A bit for each cell of the 4x4 that belongs to the board.
+    cells: u64,
+}
+
+impl PackedRules {
+    pub fn new(size: Size, merges: Merges) -> Self {
+        let table = |length| Arc::new(RowTable::new(length, if merges == Merges::First { 1 } else { 2 }));
+        let rows = table(size.cols);
+        let columns = if size.rows == size.cols { rows.clone() } else { table(size.rows) };
+        Self { rows, columns, cells: size.cells().map(|cell| 1 << (4 * cell.0 + cell.1)).sum() }
+    }
+}
+
+impl TileRules for PackedRules {
+    type Board = Packed;
+
+    const COST: usize = 1;
+
+    #[inline]
+    fn afterstates(&self, &board: &Packed) -> [Option<Packed>; 4] {
+        let ([left, right], [up, down]) =
+            (self.rows.afterstates(board), self.columns.afterstates(board.transposed()));
+        [left, right, up.transposed(), down.transposed()]
+            .map(|afterstate| (afterstate != board).then_some(afterstate))
+    }
+
+    #[inline]
+    fn free(&self, board: &Packed) -> u64 {
+        board.free() & self.cells
+    }
+
+    #[inline]
+    fn spawn(&self, board: &Packed, cell: u32, rank: u8) -> Packed {
+        board.with(cell, rank)
+    }
+
+    #[inline]
+    fn key(&self, board: &Packed) -> u64 {
+        board.0
+    }
+
+    #[inline]
+    fn ranks(&self, board: &Packed) -> Ranks {
+        board.ranks()
+    }
+
+    fn board(&self, ranks: &Ranks) -> Packed {
+        Packed::of(ranks.iter().copied())
     }
 }

@@ -4,17 +4,17 @@
 const KNEE: f32 = 16.0;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Scale {
+pub enum Scale {
     /// The sum is the estimate.
     Linear,
     /// The sum is its logarithm to base 2, so that a weak spot costs a share of whatever is left. Large estimates are bent
-    /// to stay below `most`: without that, a few huge ones feed on each other, and learning falls apart.
-    Logarithmic { most: f32 },
+    /// to stay below `max`: without that, a few huge ones feed on each other, and learning falls apart.
+    Logarithmic { max: f32 },
 }
 
 impl Scale {
-    /// Stored weights are whole numbers, so that their sum is the same in any order. This many make 1.
-    pub(crate) fn parts(self) -> f32 {
+    /// Stored weights are whole numbers, so that their sum is the same in any order. This is the one that stands for 1.0.
+    pub fn fixed_point_one(self) -> f32 {
         match self {
             Self::Linear => 64.0,
             Self::Logarithmic { .. } => (1 << 20) as f32,
@@ -23,12 +23,12 @@ impl Scale {
 
     /// For learning, which must see how far a linear sum is below 0.
     #[inline]
-    pub(crate) fn estimate(self, sum: f32) -> f32 {
+    pub fn estimate(self, sum: f32) -> f32 {
         match self {
             Self::Linear => sum,
-            Self::Logarithmic { most } => {
+            Self::Logarithmic { max } => {
                 let power = power_of_two(sum);
-                power / (1.0 + power / most)
+                power / (1.0 + power / max)
             }
         }
     }

@@ -5,12 +5,11 @@ use proptest::test_runner::RngSeed;
 
 use super::indexer::{Indexer, NO_INDICES};
 use super::layout::{LAYOUTS, Layout};
-use super::model::NetworkModel;
-use super::plain_rules::PlainRules;
-use super::stored::{self, Network};
+use super::player::NetworkModel;
+use super::rules::PlainRules;
+use super::weights::{self, Network};
 use super::{PackedRules, TileRules};
-use crate::coach::depth::Limits;
-use crate::coach::search::{self, Model};
+use crate::coach::search::{self, Limits, Model};
 use crate::coach::transposition_table::TranspositionTable;
 use crate::games::tiles::{Board, Merges};
 
@@ -28,8 +27,8 @@ fn boards(layout: &'static Layout, top: u8) -> impl Strategy<Value = Board> {
 
 #[test]
 fn the_file_has_every_network_and_stays_under_12_mb() {
-    assert_eq!(stored::section(&LAYOUTS[LAYOUTS.len() - 1]).end, stored::WEIGHTS.len());
-    assert!(stored::WEIGHTS.len() < 12_000_000);
+    assert_eq!(weights::file_section(&LAYOUTS[LAYOUTS.len() - 1]).end, weights::WEIGHTS.len());
+    assert!(weights::WEIGHTS.len() < 12_000_000);
 }
 
 #[test]
@@ -39,8 +38,8 @@ fn packed_slides_agree_with_the_plain_rules() {
         let (packed, plain) = (PackedRules::new(layout.size, merges), PlainRules::new(layout, merges));
         proptest!(config(1000), |(board in boards(layout, 14))| {
             let same = packed.board(&plain.ranks(&board));
-            let expected = plain.slides(&board).map(|slide| slide.map(|slid| plain.ranks(&slid)));
-            prop_assert_eq!(packed.slides(&same).map(|slide| slide.map(|slid| packed.ranks(&slid))), expected);
+            let expected = plain.afterstates(&board).map(|next| next.map(|afterstate| plain.ranks(&afterstate)));
+            prop_assert_eq!(packed.afterstates(&same).map(|next| next.map(|afterstate| packed.ranks(&afterstate))), expected);
             prop_assert_eq!(packed.free(&same).count_ones(), board.free().count_ones());
         });
     }
@@ -49,7 +48,7 @@ fn packed_slides_agree_with_the_plain_rules() {
 #[test]
 fn the_portable_path_selects_the_same_weights_and_no_placement_is_left_out() {
     for layout in &LAYOUTS {
-        for tuples in [layout.tuples.to_vec(), layout.learned_tuples()] {
+        for tuples in [layout.tuples.to_vec(), [layout.tuples, &["xx/xx", "xxx"]].concat()] {
             let (fast, portable) = (Indexer::new(layout, &tuples), Indexer::portable(layout, &tuples));
             assert_eq!(
                 fast.count(),
@@ -65,21 +64,22 @@ fn the_portable_path_selects_the_same_weights_and_no_placement_is_left_out() {
 }
 
 /// Expectimax with no table and no budget.
-fn naive(model: &NetworkModel<PlainRules>, slid: &Board, horizon: u8) -> f64 {
+fn naive(model: &NetworkModel<PlainRules>, afterstate: &Board, horizon: u8) -> f64 {
     if horizon == 0 {
-        return model.worth(slid);
+        return model.evaluate(afterstate);
     }
     let best = |cell, rank| {
-        let slides = model.slides(&slid.with(cell, rank)).into_iter().flatten();
-        slides.map(|next| 1.0 + naive(model, &next, horizon.saturating_sub(rank))).fold(0.0, f64::max)
+        let afterstates = model.afterstates(&afterstate.with(cell, rank)).into_iter().flatten();
+        afterstates.map(|next| 1.0 + naive(model, &next, horizon.saturating_sub(rank))).fold(0.0, f64::max)
     };
-    let free: Vec<_> = (0..slid.tiles().len()).filter(|&cell| slid.tiles()[cell].is_empty()).collect();
+    let free: Vec<_> =
+        (0..afterstate.tiles().len()).filter(|&cell| afterstate.tiles()[cell].is_empty()).collect();
     free.iter().map(|&cell| 0.9 * best(cell, 1) + 0.1 * best(cell, 2)).sum::<f64>() / free.len() as f64
 }
 
 #[test]
 fn the_fast_search_agrees_with_a_naive_one_on_the_plain_rules_and_the_portable_path() {
-    for (layout, is_deep) in LAYOUTS.iter().flat_map(|layout| [(layout, false), (layout, true)]) {
+    for (layout, is_parallel) in LAYOUTS.iter().flat_map(|layout| [(layout, false), (layout, true)]) {
         let (packed, plain) =
             (PackedRules::new(layout.size, Merges::All), PlainRules::new(layout, Merges::All));
         let (network, portable) =
@@ -88,11 +88,11 @@ fn the_fast_search_agrees_with_a_naive_one_on_the_plain_rules_and_the_portable_p
             NetworkModel { rules: &packed, network: &network },
             NetworkModel { rules: &plain, network: &portable },
         );
-        let limits = Limits { horizon: 2, budget: 1 << 20, is_deep };
+        let limits = Limits { horizon: 2, budget: 1 << 20, is_parallel };
         proptest!(config(30), |(board in boards(layout, 11))| {
             let rated = search::rate(&fast, &packed.board(&plain.ranks(&board)), limits, &mut TranspositionTable::default(), 3);
-            for (slide, rated) in slow.slides(&board).into_iter().zip(rated) {
-                let expected = slide.map(|slid| naive(&slow, &slid, 2));
+            for (slide, rated) in slow.afterstates(&board).into_iter().zip(rated) {
+                let expected = slide.map(|afterstate| naive(&slow, &afterstate, 2));
                 prop_assert_eq!(expected.is_some(), rated.is_some());
                 prop_assert!(expected.zip(rated).is_none_or(|(expected, rated)| (expected - rated).abs() < 1e-6));
             }
@@ -101,14 +101,14 @@ fn the_fast_search_agrees_with_a_naive_one_on_the_plain_rules_and_the_portable_p
 }
 
 #[test]
-fn every_symmetry_of_a_board_is_worth_the_same() {
+fn every_symmetry_of_a_board_has_the_same_value() {
     for layout in &LAYOUTS {
         let (network, plain) = (Network::new(layout), PlainRules::new(layout, Merges::All));
         proptest!(config(300), |(board in boards(layout, 15))| {
             for cells in layout.size.symmetries(layout.size.cells()) {
                 let cols = usize::from(layout.size.cols);
                 let turned = cells.iter().zip(board.tiles()).fold(board, |turned, (&(row, col), tile)| turned.with(row * cols + col, tile.rank));
-                prop_assert_eq!(network.worth(&plain.ranks(&turned)), network.worth(&plain.ranks(&board)));
+                prop_assert_eq!(network.evaluate(&plain.ranks(&turned)), network.evaluate(&plain.ranks(&board)));
             }
         });
     }

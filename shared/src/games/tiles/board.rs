@@ -34,7 +34,7 @@ impl Tile {
 
 /// How many pairs of one row or column merge in a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Merges {
+pub enum Merges {
     All,
     First,
 }

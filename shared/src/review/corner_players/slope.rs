@@ -1,21 +1,20 @@
-//! The style that wants a large tile in the corner, every row and column to fall away from it, and room to move.
+//! The evaluator that wants a large tile in the corner, every row and column to fall away from it, and room to move.
 
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16};
 
-use super::line_table::{LineTable, SlidLine};
-use super::style::{LineWorths, Style, Worth};
+use super::evaluator::{Evaluator, LineTable, LineValues, SlidLine, Value};
 use crate::coach::network::{Packed, PackedRules};
 
-const EMPTY_CELL: Worth = 10;
-/// Keeps every board's worth above that of a lost game.
-const ALIVE: Worth = 10_000;
+const EMPTY_CELL: Value = 10;
+/// Keeps every board's value above that of a lost game.
+const SURVIVAL_BONUS: Value = 10_000;
 
 /// A line after each of its two slides.
 #[derive(Clone, Copy, Debug, Default)]
 struct Line {
     /// Its empty cells, less its own rises.
-    worths: LineWorths,
+    values: LineValues,
     /// The rises from one line to the next are worked out from these.
     weights: [[u8; 4]; 2],
 }
@@ -27,9 +26,9 @@ pub(super) struct Slope {
 
 impl Slope {
     pub(super) fn new(rules: &PackedRules) -> Self {
-        let line = |slid: [SlidLine; 2]| Line {
-            worths: LineWorths::new(slid, line_worth),
-            weights: slid.map(|line| line.ranks.map(weight)),
+        let line = |afterstate: [SlidLine; 2]| Line {
+            values: LineValues::new(afterstate, line_value),
+            weights: afterstate.map(|line| line.ranks.map(weight)),
         };
         Self { rows: LineTable::new(&rules.rows, line), columns: LineTable::new(&rules.columns, line) }
     }
@@ -39,18 +38,18 @@ fn weight(rank: u8) -> u8 {
     rank * rank
 }
 
-fn line_worth(ranks: [u8; 4]) -> Worth {
-    let rises = ranks.windows(2).map(|pair| Worth::from(weight(pair[1]).saturating_sub(weight(pair[0]))));
-    EMPTY_CELL * ranks.iter().filter(|&&rank| rank == 0).count() as Worth - rises.sum::<Worth>()
+fn line_value(ranks: [u8; 4]) -> Value {
+    let rises = ranks.windows(2).map(|pair| Value::from(weight(pair[1]).saturating_sub(weight(pair[0]))));
+    EMPTY_CELL * ranks.iter().filter(|&&rank| rank == 0).count() as Value - rises.sum::<Value>()
 }
 
-impl Style for Slope {
+impl Evaluator for Slope {
     #[inline(always)]
-    fn after_slides(&self, board: Packed) -> i32x4 {
+    fn afterstate_values(&self, board: Packed) -> i32x4 {
         let transposed = board.transposed();
         let line = |n: usize| {
             let (row, column) = (self.rows.get(board, n), self.columns.get(transposed, n));
-            ((row.worths, column.worths), cast::<_, u8x16>([row.weights, column.weights]))
+            ((row.values, column.values), cast::<_, u8x16>([row.weights, column.weights]))
         };
         // A vector of weights has the four cells of a line after left, then after right, up and down.
         let [(a, first), (b, second), (c, third), (d, fourth)] = [line(0), line(1), line(2), line(3)];
@@ -58,7 +57,7 @@ impl Style for Slope {
         let corner = sums_of_pairs(first & cast::<_, u8x16>([[u8::MAX, 0, 0, 0]; 4]));
         let halves = corner - rise(first, second) - rise(second, third) - rise(third, fourth);
         // The dot product with ones adds each two neighbours, which leaves one sum for each move.
-        LineWorths::total([a, b, c, d], i32x4::splat(ALIVE) + halves.dot(i16x8::ONE))
+        LineValues::total([a, b, c, d], i32x4::splat(SURVIVAL_BONUS) + halves.dot(i16x8::ONE))
     }
 }
 

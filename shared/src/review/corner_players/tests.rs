@@ -1,10 +1,10 @@
-//! The tables of each style against its plain definition, on every size that the corner players take.
+//! The tables of each evaluator against its plain definition, on every size that the corner players take.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::style::{Style, Worth};
-use super::{CornerPlayers, Person};
+use super::evaluator::{Evaluator, Value};
+use super::{CornerPlayers, Policy};
 use crate::coach::network::{Packed, TileRules};
 use crate::coach::random::Random;
 use crate::games::Size;
@@ -32,16 +32,16 @@ fn chain_points(board: Packed, width: u8) -> f64 {
     10_000.0 + (0..).zip(path).map(points).sum::<f64>()
 }
 
-fn slope(board: Packed) -> Worth {
-    let weights = board.ranks().map(|rank| Worth::from(rank).pow(2));
+fn slope(board: Packed) -> Value {
+    let weights = board.ranks().map(|rank| Value::from(rank).pow(2));
     let rise = |near: usize, far: usize| (weights[far] - weights[near]).max(0);
-    let across: Worth = (0..16).filter(|cell| cell % 4 < 3).map(|cell| rise(cell, cell + 1)).sum();
-    let down: Worth = (0..12).map(|cell| rise(cell, cell + 4)).sum();
-    10_000 + weights[0] + 10 * board.free().count_ones() as Worth - across - down
+    let across: Value = (0..16).filter(|cell| cell % 4 < 3).map(|cell| rise(cell, cell + 1)).sum();
+    let down: Value = (0..12).map(|cell| rise(cell, cell + 4)).sum();
+    10_000 + weights[0] + 10 * board.free().count_ones() as Value - across - down
 }
 
 #[test]
-fn the_worth_after_each_move_is_that_of_the_slid_board_and_0_if_it_is_blocked() {
+fn the_value_after_each_move_is_that_of_its_afterstate_and_0_if_it_is_blocked() {
     let sizes = [(2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (4, 4)].map(|(rows, cols)| Size::new(rows, cols));
     for (size, merges) in sizes.into_iter().flat_map(|size| [(size, Merges::All), (size, Merges::First)]) {
         let CornerPlayers { rules, chain, slope: tables } = CornerPlayers::new(size, merges);
@@ -51,23 +51,23 @@ fn the_worth_after_each_move_is_that_of_the_slid_board_and_0_if_it_is_blocked() 
             ..Default::default()
         };
         proptest!(config, |(board in boards(size))| {
-            prop_assert!((f64::from(chain.worth(board)) / 2048.0 - chain_points(board, size.cols)).abs() < 0.02);
-            let slides = rules.slides(&board);
-            prop_assert_eq!(tables.after_slides(board).to_array(), slides.map(|slid| slid.map_or(0, slope)));
-            let worths = slides.map(|slid| slid.map_or(0, |slid| chain.worth(slid)));
-            prop_assert_eq!(chain.after_slides(board).to_array(), worths);
+            prop_assert!((f64::from(chain.value(board)) / 2048.0 - chain_points(board, size.cols)).abs() < 0.02);
+            let afterstates = rules.afterstates(&board);
+            prop_assert_eq!(tables.afterstate_values(board).to_array(), afterstates.map(|afterstate| afterstate.map_or(0, slope)));
+            let values = afterstates.map(|afterstate| afterstate.map_or(0, |afterstate| chain.value(afterstate)));
+            prop_assert_eq!(chain.afterstate_values(board).to_array(), values);
         });
     }
 }
 
 /// A change here changes reviews, so the daemon's `COACH_VERSION` must rise with it.
 #[test]
-fn each_person_plays_the_same_games_on_every_machine_and_far_longer_than_random_play() {
+fn each_player_plays_the_same_games_on_every_machine_and_far_longer_than_random_play() {
     const GAMES: usize = 20;
     let (players, start) = (CornerPlayers::new(Size::new(4, 4), Merges::All), Packed::of([2, 1].into_iter()));
-    let moves = [Person::Chain, Person::Slope, Person::Planner].map(|person| {
-        let mut random = Random::new();
-        (0..GAMES).map(|_| players.play_on(person, start, 3, 5000, &mut random)).sum::<usize>()
+    let moves = [Policy::Chain, Policy::Slope, Policy::Planner].map(|policy| {
+        let mut random = Random::default();
+        (0..GAMES).map(|_| players.roll_out(policy, start, 3, 5000, &mut random)).sum::<usize>()
     });
     assert!(moves.iter().all(|moves| moves / GAMES > 500), "{moves:?}");
     assert_eq!(moves, [32_350, 29_539, 20_624]);
@@ -78,7 +78,7 @@ fn nobody_makes_a_move_on_a_lost_board() {
     let players = CornerPlayers::new(Size::new(4, 4), Merges::All);
     // After left, the one empty cell has no neighbour that a new tile could join.
     let lost = Packed::of([5, 6, 5, 6, 6, 5, 6, 5, 5, 6, 5, 6, 0, 6, 5, 7].into_iter());
-    for person in [Person::Chain, Person::Slope, Person::Planner] {
-        assert_eq!(players.play_on(person, lost, 0, 100, &mut Random::new()), 0);
+    for policy in [Policy::Chain, Policy::Slope, Policy::Planner] {
+        assert_eq!(players.roll_out(policy, lost, 0, 100, &mut Random::default()), 0);
     }
 }

@@ -10,9 +10,9 @@ use super::layout::{LAYOUTS, Layout, Phase, Ranks};
 use super::scale::Scale;
 
 /// How many different values the weights of a group have.
-pub(crate) const LEVELS: usize = 256;
+pub const LEVELS: usize = 256;
 
-/// The example `learn` writes it.
+/// The example `train` writes it.
 pub(crate) static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 
 pub(crate) struct Network {
@@ -21,7 +21,7 @@ pub(crate) struct Network {
     phase: Phase,
     /// For each group of tuples.
     levels: Vec<[i32; LEVELS]>,
-    picks: &'static [u8],
+    level_indices: &'static [u8],
 }
 
 impl Network {
@@ -30,29 +30,32 @@ impl Network {
     }
 
     pub(super) fn with_indexer(layout: &Layout, indexer: Indexer) -> Self {
-        let (levels, picks) = WEIGHTS[section(layout)].split_at(level_bytes(layout));
+        let (levels, level_indices) = WEIGHTS[file_section(layout)].split_at(level_bytes(layout));
         let levels: Vec<_> = levels.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes)).collect();
         Self {
             indexer,
             scale: layout.scale,
             phase: layout.phase,
             levels: levels.as_chunks().0.to_vec(),
-            picks,
+            level_indices,
         }
     }
 
-    /// For a board that awaits its new tile. It is always above 0.
+    /// The value of an afterstate. It is always above 0.
     #[inline]
-    pub(super) fn worth(&self, ranks: &Ranks) -> f64 {
-        if let Some(worth) = self.phase.worth_at_goal(ranks) {
-            return worth.into();
+    pub(super) fn evaluate(&self, ranks: &Ranks) -> f64 {
+        if let Some(value) = self.phase.value_at_goal(ranks) {
+            return value.into();
         }
-        let (mut room, mut sum) = (NO_INDICES, 0);
-        let (groups, _) = self.indexer.select(ranks, &mut room).as_chunks::<LANES>();
+        let (mut buffer, mut sum) = (NO_INDICES, 0);
+        let (groups, _) = self.indexer.select(ranks, &mut buffer).as_chunks::<LANES>();
         for (indices, levels) in groups.iter().zip(&self.levels) {
-            sum += indices.iter().map(|&index| levels[usize::from(self.picks[index as usize])]).sum::<i32>();
+            sum += indices
+                .iter()
+                .map(|&index| levels[usize::from(self.level_indices[index as usize])])
+                .sum::<i32>();
         }
-        self.scale.positive_estimate(sum as f32 * self.scale.parts().recip()).into()
+        self.scale.positive_estimate(sum as f32 * self.scale.fixed_point_one().recip()).into()
     }
 }
 
@@ -61,7 +64,7 @@ fn level_bytes(layout: &Layout) -> usize {
 }
 
 /// Where a network lies in the file.
-pub(crate) fn section(wanted: &Layout) -> Range<usize> {
+pub fn file_section(wanted: &Layout) -> Range<usize> {
     let length = |layout: &Layout| level_bytes(layout) + layout.weight_count(layout.tuples);
     let start = LAYOUTS.iter().take_while(|layout| !layout.is(wanted)).map(length).sum();
     start..start + length(wanted)

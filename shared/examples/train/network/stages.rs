@@ -1,32 +1,33 @@
-//! Where the learner's next stretch of play begins.
+//! Where the learner's next attempt begins.
 //!
 //! A game is cut into stages by the sum of its tiles. The learner plays one stage at a time, from a board with which an
 //! earlier attempt arrived there. So it can practise the late stages more often than whole games would reach them.
 
 use serde::{Deserialize, Serialize};
+use twenty48_shared::coach::internals::{ENDGAME_RANKS, Layout, Phase, Random, Ranks};
+use twenty48_shared::coach::{Coach, Depth};
+use twenty48_shared::games::{Kind, Options, Seed, Setup, View};
 
-use super::endgame_openings::openings;
-use crate::coach::network::layout::{ENDGAME_RANKS, Layout, Phase, Ranks};
-use crate::coach::random::Random;
+use crate::FIRST_SEED;
 
 const STAGES: usize = 64;
-const BOARDS_A_STAGE: usize = 1000;
+const BOARDS_PER_STAGE: usize = 1000;
 /// How much one attempt moves a stage's running averages.
 const SMOOTHING: f32 = 0.002;
 const ENDGAME_OPENINGS: usize = 500;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Stage {
-    /// They await their new tile.
+    /// Afterstates.
     boards: Vec<Ranks>,
     /// The share of attempts that are lost.
-    losses: f32,
+    loss_rate: f32,
     /// The mean estimate of its boards.
-    worth: f32,
+    mean_value: f32,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Starts {
+pub(super) struct Stages {
     stages: Vec<Stage>,
     /// By how much the sum of the tiles grows in a stage.
     stage_sum: u64,
@@ -34,14 +35,14 @@ pub(super) struct Starts {
     first_sum: u64,
 }
 
-impl Starts {
+impl Stages {
     /// The stages reach to twice the largest tile that the network knows.
     pub(super) fn new(layout: &Layout) -> Self {
         let mut stages = vec![Stage::default(); STAGES];
         let first_sum = match layout.phase {
             Phase::Whole => 0,
             Phase::Endgame => {
-                stages[0].boards = openings(ENDGAME_OPENINGS);
+                stages[0].boards = endgame_openings();
                 ENDGAME_RANKS.iter().map(|rank| 1 << rank).sum()
             }
         };
@@ -56,7 +57,7 @@ impl Starts {
         for (stage, limit) in self.stages.iter().zip(&mut limits).take(count) {
             // With search the coach gets further than the learner does, which the roots make up for.
             total += reached.sqrt().sqrt().sqrt();
-            (*limit, reached) = (total, reached * (1.0 - stage.losses));
+            (*limit, reached) = (total, reached * (1.0 - stage.loss_rate));
         }
         let drawn = total * random.below(1 << 24) as f32 / (1 << 24) as f32;
         let stage = limits[..count - 1].partition_point(|&limit| limit <= drawn);
@@ -69,19 +70,19 @@ impl Starts {
         if stage + 1 < STAGES { self.first_sum + (stage as u64 + 1) * self.stage_sum } else { u64::MAX }
     }
 
-    pub(super) fn note_worth(&mut self, stage: usize, worth: f32) -> f32 {
-        let mean = &mut self.stages[stage].worth;
-        *mean = if *mean == 0.0 { worth } else { *mean + SMOOTHING * (worth - *mean) };
+    pub(super) fn update_mean_value(&mut self, stage: usize, value: f32) -> f32 {
+        let mean = &mut self.stages[stage].mean_value;
+        *mean = if *mean == 0.0 { value } else { *mean + SMOOTHING * (value - *mean) };
         *mean
     }
 
-    /// `arrival` is the board at the stage's end, or `None` if the game was lost.
-    pub(super) fn note_attempt(&mut self, stage: usize, arrival: Option<Ranks>, random: &mut Random) {
-        let losses = &mut self.stages[stage].losses;
-        *losses += SMOOTHING * (f32::from(arrival.is_none()) - *losses);
-        match arrival.zip(self.stages.get_mut(stage + 1)) {
-            Some((board, next)) if next.boards.len() < BOARDS_A_STAGE => next.boards.push(board),
-            Some((board, next)) => next.boards[random.below(BOARDS_A_STAGE)] = board,
+    /// `final_board` is the board at the stage's end, or `None` if the game was lost.
+    pub(super) fn record_attempt(&mut self, stage: usize, final_board: Option<Ranks>, random: &mut Random) {
+        let loss_rate = &mut self.stages[stage].loss_rate;
+        *loss_rate += SMOOTHING * (f32::from(final_board.is_none()) - *loss_rate);
+        match final_board.zip(self.stages.get_mut(stage + 1)) {
+            Some((board, next)) if next.boards.len() < BOARDS_PER_STAGE => next.boards.push(board),
+            Some((board, next)) => next.boards[random.below(BOARDS_PER_STAGE)] = board,
             None => {}
         }
     }
@@ -93,9 +94,33 @@ impl Starts {
             if index > 0 && stage.boards.is_empty() {
                 break;
             }
-            stages += reached * (1.0 - stage.losses / 2.0);
-            reached *= 1.0 - stage.losses;
+            stages += reached * (1.0 - stage.loss_rate / 2.0);
+            reached *= 1.0 - stage.loss_rate;
         }
         stages * self.stage_sum as f32 / 2.2
+    }
+}
+
+/// The boards from which the endgame is learned.
+fn endgame_openings() -> Vec<Ranks> {
+    let mut coach = Coach::new(Depth::MIN);
+    let openings = (FIRST_SEED..).filter_map(|seed| endgame_opening(&mut coach, Seed::from_bits(seed)));
+    openings.take(ENDGAME_OPENINGS).collect()
+}
+
+/// A game reaches the endgame only after 13,000 moves. So the coach plays until it has tiles of a quarter of those
+/// values, and they are then multiplied by four. `None` if the game is lost first.
+fn endgame_opening(coach: &mut Coach, seed: Seed) -> Option<Ranks> {
+    const RANKS_SKIPPED: u8 = 2;
+    let mut game = Setup::new(Kind::Classic, &Options::default(), seed).ok()?.start();
+    let small = ENDGAME_RANKS.map(|rank| rank - RANKS_SKIPPED);
+    loop {
+        let View::Classic(view) = game.view() else { return None };
+        let ranks: Ranks =
+            std::array::from_fn(|cell| view.board.values()[cell].checked_ilog2().unwrap_or(0) as u8);
+        if small.iter().all(|rank| ranks.contains(rank)) && ranks.contains(&0) {
+            return Some(ranks.map(|rank| if rank >= small[0] { rank + RANKS_SKIPPED } else { rank }));
+        }
+        game.play(coach.advise(&game.position()?)?.best);
     }
 }

@@ -1,9 +1,9 @@
 //! Why a move was worse than another: the first of some facts that is true of it, and false of the better one.
 
-use crate::coach::any_size_model::classic_slides;
-use crate::coach::assessment::AssessedMove;
+use crate::coach::AssessedMove;
 use crate::coach::corner::{corners_with, slide, top_rank};
 use crate::coach::search::TILE_ODDS;
+use crate::games::classic::Classic;
 use crate::games::coach_position::{Pieces, Position};
 use crate::games::tiles::{Board, Merges};
 use crate::games::{Cell, Direction, Event, UNSTABLE};
@@ -37,8 +37,8 @@ pub struct Fault {
 const GRAVE_RISK: f64 = 0.2;
 const NOTABLE_RISK: f64 = 0.05;
 const SLIGHT_RISK: f64 = 0.015;
-const SMALLEST_NOTABLE_TILE: u64 = 16;
-const SMALLEST_PAIRED_RANK: u8 = 3;
+const MIN_NOTABLE_TILE: u64 = 16;
+const MIN_PAIR_RANK: u8 = 3;
 
 /// A move's board before its new tile, and what it did.
 struct Outcome {
@@ -61,7 +61,7 @@ pub(super) fn find(position: &Position, played: &AssessedMove, better: &Assessed
         slide(position, one.rated.step).map(|(board, events)| Outcome { board, events, risk: one.risk })
     };
     let before = position.board()?;
-    let it = Comparison {
+    let comparison = Comparison {
         position,
         before,
         top: top_rank(before),
@@ -69,20 +69,20 @@ pub(super) fn find(position: &Position, played: &AssessedMove, better: &Assessed
         better: outcome(better)?,
     };
     let facts = [
-        (Cause::Risk, it.risk(GRAVE_RISK)),
-        (Cause::Corner, it.leaves_corner()),
-        (Cause::Heat, it.cracks()),
-        (Cause::Risk, it.risk(NOTABLE_RISK)),
-        (Cause::Corner, it.may_be_forced_out()),
-        (Cause::Order, it.parts_largest()),
-        (Cause::Merge, it.misses_merge()),
-        (Cause::Order, it.opens_gap()),
-        (Cause::Heat, it.overheats()),
-        (Cause::Room, it.crowds()),
-        (Cause::Order, it.traps_small_tile()),
-        (Cause::Merge, it.keeps_pair_apart()),
-        (Cause::Risk, it.risk(SLIGHT_RISK)),
-        (Cause::Order, it.shifts_large_tile()),
+        (Cause::Risk, comparison.risk(GRAVE_RISK)),
+        (Cause::Corner, comparison.leaves_corner()),
+        (Cause::Heat, comparison.cracks()),
+        (Cause::Risk, comparison.risk(NOTABLE_RISK)),
+        (Cause::Corner, comparison.may_be_forced_out()),
+        (Cause::Order, comparison.parts_largest()),
+        (Cause::Merge, comparison.misses_merge()),
+        (Cause::Order, comparison.opens_gap()),
+        (Cause::Heat, comparison.overheats()),
+        (Cause::Room, comparison.leaves_less_room()),
+        (Cause::Order, comparison.traps_small_tile()),
+        (Cause::Merge, comparison.keeps_pair_apart()),
+        (Cause::Risk, comparison.risk(SLIGHT_RISK)),
+        (Cause::Order, comparison.shifts_large_tile()),
     ];
     facts.into_iter().find_map(|(cause, reason)| Some(Fault { cause, reason: reason? }))
 }
@@ -101,7 +101,7 @@ impl Comparison<'_> {
         corners_with(board, self.top).next().is_some()
     }
 
-    fn risk(&self, least_difference: f64) -> Option<String> {
+    fn risk(&self, min_difference: f64) -> Option<String> {
         let (played, better) = self.played.risk.zip(self.better.risk)?;
         let text = || {
             format!(
@@ -110,7 +110,7 @@ impl Comparison<'_> {
                 percentage(better)
             )
         };
-        (played - better >= least_difference).then(text)
+        (played - better >= min_difference).then(text)
     }
 
     fn leaves_corner(&self) -> Option<String> {
@@ -154,7 +154,7 @@ impl Comparison<'_> {
         let is_parted = has(&self.played.board, self.top)
             && has(&self.played.board, second)
             && !touch(&self.played.board);
-        (1 << second >= SMALLEST_NOTABLE_TILE && touch(self.before) && touch(&self.better.board) && is_parted)
+        (1 << second >= MIN_NOTABLE_TILE && touch(self.before) && touch(&self.better.board) && is_parted)
             .then(|| format!("moves your {} and your {} apart", self.tile(), 1u64 << second))
     }
 
@@ -167,7 +167,7 @@ impl Comparison<'_> {
             made.max().unwrap_or(0)
         };
         let halves = largest(&self.better) / 2;
-        (halves >= SMALLEST_NOTABLE_TILE && largest(&self.played) < 2 * halves)
+        (halves >= MIN_NOTABLE_TILE && largest(&self.played) < 2 * halves)
             .then(|| format!("misses the merge of your two {halves}s"))
     }
 
@@ -212,7 +212,7 @@ impl Comparison<'_> {
         };
         let has_two =
             |rank: u8| self.played.board.tiles().iter().filter(|tile| tile.rank == rank).count() >= 2;
-        let mut ranks = (SMALLEST_PAIRED_RANK..=self.top).rev();
+        let mut ranks = (MIN_PAIR_RANK..=self.top).rev();
         let rank = ranks
             .find(|&rank| has_two(rank) && self.only_played(|outcome| !has_pair(&outcome.board, rank)))?;
         Some(format!("does not line up your {}s for a merge", 1u64 << rank))
@@ -220,14 +220,14 @@ impl Comparison<'_> {
 
     fn shifts_large_tile(&self) -> Option<String> {
         let largest = |outcome: &Outcome| {
-            let slid = outcome.events.iter().map(|event| match *event {
+            let afterstate = outcome.events.iter().map(|event| match *event {
                 Event::Slide { from, to, value } if from != to => value,
                 _ => 0,
             });
-            slid.max().unwrap_or(0)
+            afterstate.max().unwrap_or(0)
         };
         let tile = largest(&self.played);
-        (tile >= 2 * SMALLEST_NOTABLE_TILE && tile > largest(&self.better))
+        (tile >= 2 * MIN_NOTABLE_TILE && tile > largest(&self.better))
             .then(|| format!("moves your {tile} from its place"))
     }
 
@@ -241,7 +241,7 @@ impl Comparison<'_> {
                 .unwrap_or(0)
         };
         let tile = largest(&self.played);
-        (tile >= SMALLEST_NOTABLE_TILE && tile > largest(&self.better)).then(|| format!("cracks your {tile}"))
+        (tile >= MIN_NOTABLE_TILE && tile > largest(&self.better)).then(|| format!("cracks your {tile}"))
     }
 
     fn overheats(&self) -> Option<String> {
@@ -255,11 +255,11 @@ impl Comparison<'_> {
                 .unwrap_or(0)
         };
         let tile = largest(&self.played.board);
-        (tile >= SMALLEST_NOTABLE_TILE && tile > largest(&self.better.board))
+        (tile >= MIN_NOTABLE_TILE && tile > largest(&self.better.board))
             .then(|| format!("leaves your {tile} unstable"))
     }
 
-    fn crowds(&self) -> Option<String> {
+    fn leaves_less_room(&self) -> Option<String> {
         const FEW_CELLS: u32 = 3;
         let [played, better] = [&self.played, &self.better].map(|outcome| outcome.board.free().count_ones());
         let cells = if played == 1 { "cell" } else { "cells" };
@@ -281,16 +281,17 @@ fn in_line_with(board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
 }
 
 /// The chance that there are moves after the new tile, and that each takes the tile on `corner` away from there.
-fn chance_of_being_forced_out(slid: &Board, corner: Cell, merges: Merges) -> f64 {
+fn chance_of_being_forced_out(afterstate: &Board, corner: Cell, merges: Merges) -> f64 {
     let is_forced = |board: Board| {
-        let slides = classic_slides(&board, merges);
-        !board.is_stuck() && slides.iter().flatten().all(|next| next[corner].rank < slid[corner].rank)
+        let afterstates = Classic::afterstates(&board, merges);
+        !board.is_stuck()
+            && afterstates.iter().flatten().all(|next| next[corner].rank < afterstate[corner].rank)
     };
-    let free = (0..slid.tiles().len()).filter(|&cell| slid.tiles()[cell].is_empty());
-    let tiles =
-        free.flat_map(|cell| (1..).zip(TILE_ODDS).map(move |(rank, odds)| (slid.with(cell, rank), odds)));
+    let free = (0..afterstate.tiles().len()).filter(|&cell| afterstate.tiles()[cell].is_empty());
+    let tiles = free
+        .flat_map(|cell| (1..).zip(TILE_ODDS).map(move |(rank, odds)| (afterstate.with(cell, rank), odds)));
     tiles.filter(|&(board, _)| is_forced(board)).map(|(_, odds)| odds).sum::<f64>()
-        / f64::from(slid.free().count_ones())
+        / f64::from(afterstate.free().count_ones())
 }
 
 /// A chance that is neither none nor certain never reads as 0% or 100%.

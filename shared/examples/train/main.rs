@@ -1,0 +1,26 @@
+//! Makes the coach's weights by self-play, and measures how exact they are. `docs/coach.md` has the recipes.
+
+mod health;
+mod network;
+mod noise;
+
+use std::error::Error;
+use std::path::Path;
+
+const USAGE: &str =
+    "usage: train network NAME ROUNDS CHECKPOINT WEIGHTS | train health KIND | train noise KIND SIZE";
+
+/// Training plays only the seeds from here up, which leaves all others for measuring.
+const FIRST_SEED: u64 = 1 << 52;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["network", name, rounds, checkpoint, weights] => {
+            network::train(name, rounds.parse()?, &std::path::absolute(checkpoint)?, Path::new(weights))
+        }
+        ["health", kind] => health::tune(kind.parse()?),
+        ["noise", kind, size] => noise::measure(kind.parse()?, size.parse()?),
+        _ => Err(USAGE.into()),
+    }
+}
