@@ -14,7 +14,8 @@ const MOVES: usize = 20_000;
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [depth, count] = arguments.as_slice() else { return Err("usage: latency DEPTH POSITIONS".into()) };
-    let (depth, count): (Depth, usize) = (depth.parse()?, count.parse()?);
+    let depth: Depth = depth.parse()?;
+    let count: usize = count.parse()?;
     for kind in [Kind::Classic, Kind::Thermal] {
         for size in (2..=8).flat_map(|rows| (rows..=8).map(move |cols| Size::new(rows, cols))) {
             let positions = careless_game(kind, size)?;

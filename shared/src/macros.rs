@@ -29,10 +29,8 @@ macro_rules! word_enum {
         }
 
         impl $name {
-            /// Every value, in the order of declaration.
             $vis const ALL: &[Self] = &[$(Self::$variant),+];
 
-            /// The word that stands for this value.
             $vis fn word(self) -> &'static str {
                 match self {
                     $(Self::$variant => $word,)+
@@ -68,7 +66,6 @@ macro_rules! bounded_number {
         pub struct $name($int);
 
         impl $name {
-            /// The number itself.
             pub const fn get(self) -> $int {
                 self.0
             }

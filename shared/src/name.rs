@@ -1,4 +1,4 @@
-//! Names of games and players. They are only ever data: never a path, and never able to steer a terminal.
+//! Ids and names of games, and names of players. A name is only ever data: never a path, and never able to steer a terminal.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,11 +7,15 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::Invalid;
-use crate::game_id::GameId;
 use crate::games::Kind;
 use crate::validation_error::is_control;
 
 const MAX_CHARS: usize = 64;
+
+bounded_number! {
+    /// A game's number. It is never used again.
+    pub struct GameId(u64): "id" in 0..=(1u64 << 53) - 1;
+}
 
 /// A game's name: 1 to 64 characters, without control characters, and not all digits, which would be an id.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +58,7 @@ fn is_invisible(letter: char) -> bool {
     is_ignorable && !is_joiner(letter)
 }
 
-/// Parsing does not check this, because names that release 1.0.0 stored must still open.
+/// Parsing does not check this, because stored names may have such characters, and must still open.
 fn check_visible(noun: &str, name: &str) -> Result<(), Invalid> {
     if let Some(hidden) = name.chars().find(|&letter| is_invisible(letter)) {
         let message = format!("the {noun} has the invisible character U+{:04X}", u32::from(hidden));
@@ -106,7 +110,6 @@ impl GameName {
         (Self::default_for(kind.parse().ok()?, id) == *self).then_some(id)
     }
 
-    /// The name itself.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -141,7 +144,6 @@ impl PlayerName {
             .unwrap_or_else(|| Self("player".into()))
     }
 
-    /// The name itself.
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -7,8 +7,7 @@ use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use directories::BaseDirs;
-use nix::unistd::geteuid;
+use nix::unistd::{User, geteuid, getuid};
 
 use crate::{Invalid, files};
 
@@ -33,11 +32,11 @@ impl Paths {
     /// Reads the environment, and touches no file.
     pub fn from_env() -> Result<Self, Invalid> {
         let no_home = || Invalid::new("cannot find your home folder").hint("set HOME to an absolute path");
-        let base = BaseDirs::new().ok_or_else(no_home)?;
-        // The variables are read here because `directories` ignores them on macOS.
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let home =
+            variable("HOME").or_else(|| Some(User::from_uid(getuid()).ok()??.dir)).ok_or_else(no_home)?;
         let root = |name, default| {
-            variable(name).filter(|path| path.is_absolute()).unwrap_or_else(|| base.home_dir().join(default))
+            variable(name).filter(|path| path.is_absolute()).unwrap_or_else(|| home.join(default))
         };
         let data = root("XDG_DATA_HOME", DEFAULT_DATA);
         if !data.is_absolute() {
@@ -50,11 +49,10 @@ impl Paths {
             config: ours(&root("XDG_CONFIG_HOME", ".config")),
             state: ours(&root("XDG_STATE_HOME", ".local/state")),
             runtime: variable("XDG_RUNTIME_DIR"),
-            is_default_data: data == base.home_dir().join(DEFAULT_DATA),
+            is_default_data: data == home.join(DEFAULT_DATA),
         })
     }
 
-    /// The user's settings.
     pub fn config_file(&self) -> PathBuf {
         self.config.join("config.toml")
     }
@@ -75,7 +73,7 @@ impl Paths {
         Some(OsStr::from_bytes(bytes.strip_suffix(b"\n")?).into())
     }
 
-    /// Notes which machine holds the lock. Release 1.0.0 takes all of the lock file for a path, so this is its own file.
+    /// Records which machine holds the lock, for the error that another machine with the same data folder shows.
     pub fn record_host(&self) -> std::io::Result<()> {
         let host = this_host();
         if self.recorded_host() == host {
@@ -93,7 +91,8 @@ impl Paths {
 
     /// What is wrong if the data folder is locked and its daemon's socket cannot be reached.
     pub fn locked_elsewhere(&self) -> Invalid {
-        let (data, host) = (self.data.display(), self.recorded_host());
+        let data = self.data.display();
+        let host = self.recorded_host();
         let message = if host.is_empty() || host == this_host() {
             format!(
                 "{data} is locked by a daemon that cannot be reached, probably on another machine that shares it"

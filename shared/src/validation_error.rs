@@ -12,12 +12,10 @@ pub struct Invalid {
 }
 
 impl Invalid {
-    /// An error without a way out.
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), hint: None }
     }
 
-    /// Adds the way out.
     #[must_use]
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }

@@ -54,10 +54,8 @@ fn board(game: &Game) -> Matrix {
 /// The rows after a move, without its spawn, and its points.
 fn slid(rows: &[Vec<u64>], direction: Direction, one_merge: bool) -> (Vec<Vec<u64>>, u64) {
     let given = Some(serde_json::from_value(serde_json::json!(rows)).unwrap());
-    let (mut game, mut events) = (
-        setup(Kind::Classic, Options { board: given, one_merge, ..Options::default() }, 1).start(),
-        Vec::new(),
-    );
+    let mut game = setup(Kind::Classic, Options { board: given, one_merge, ..Options::default() }, 1).start();
+    let mut events = Vec::new();
     game.play_into(Move::Go(direction), &mut events);
     let mut rows: Vec<Vec<u64>> = serde_json::from_value(serde_json::json!(board(&game))).unwrap();
     if let Some(&Event::Spawn { at: Cell(row, col), .. }) = events.last() {
@@ -81,7 +79,8 @@ proptest! {
     fn a_move_keeps_the_sum_of_tiles_apart_from_its_one_spawn((options, seed, moves) in games(Kind::Classic)) {
         let mut game = setup(Kind::Classic, options, seed).start();
         for step in moves {
-            let (before, mut events) = (board(&game), Vec::new());
+            let before = board(&game);
+let mut events = Vec::new();
             let is_played = game.play_into(step, &mut events);
             let spawns: Vec<u64> = events.iter().filter_map(|event| match event {
                 Event::Spawn { value, .. } => Some(*value),
@@ -132,7 +131,8 @@ proptest! {
                 views.push(timeline.now().view());
             }
         }
-        let (end, score) = (timeline.played().len(), timeline.now().score());
+        let end = timeline.played().len();
+let score = timeline.now().score();
         let earlier = end.saturating_sub(back);
         for stop in [earlier, end, earlier] {
             timeline.seek(stop);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{corner, risk};
 use crate::games::Move;
-use crate::games::coach_position::{Pieces, Position};
+use crate::games::position::{Pieces, Position};
 
 /// A rating below this means that the game is lost.
 const LOST_RATING: f64 = 1e-3;
@@ -50,7 +50,6 @@ impl Advice {
 
 /// An [`Advice`] with what each move gives up and risks: numbers that mean the same to a player on every board.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Assessment {
     /// The move with the highest rating, and the first of equals.
     pub best: Move,
@@ -62,7 +61,6 @@ pub struct Assessment {
 
 /// One move of an [`Assessment`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct AssessedMove {
     #[serde(flatten)]
     pub rated: Rating,

@@ -1,7 +1,7 @@
 //! Where a board's largest tile stands. People build their game on keeping it in a corner.
 
 use crate::games::classic::Classic;
-use crate::games::coach_position::{Pieces, Position};
+use crate::games::position::{Pieces, Position};
 use crate::games::thermal::Thermal;
 use crate::games::tile_game::Variant;
 use crate::games::tiles::Board;
@@ -23,7 +23,8 @@ pub(crate) fn corners_with(board: &Board, rank: u8) -> impl Iterator<Item = Cell
 
 /// The board after a move and before its new tile, with what has happened. `None` if the move is blocked, and in Cold.
 pub(crate) fn slide(position: &Position, step: Move) -> Option<(Board, Vec<Event>)> {
-    let (Move::Go(direction), mut events) = (step, Vec::new()) else { return None };
+    let Move::Go(direction) = step else { return None };
+    let mut events = Vec::new();
     let emit = &mut |event| events.push(event);
     let board = match position.0 {
         Pieces::Classic(mut board, merges) => {

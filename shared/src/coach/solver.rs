@@ -58,7 +58,8 @@ impl Solver {
 
     /// The mean of `value` over the tiles that may appear.
     fn after_new_tile(&mut self, position: Position, value: fn(&mut Self, Position) -> f64) -> f64 {
-        let (mut sum, mut cells) = (0.0, 0.0);
+        let mut sum = 0.0;
+        let mut cells = 0.0;
         for cell in (0..self.size.area()).filter(|&cell| position[cell] == 0) {
             for (rank, odds) in (1..).zip(TILE_ODDS) {
                 let mut next = position;

@@ -38,8 +38,8 @@ impl TranspositionTable {
     #[inline(always)]
     pub(super) fn get_or_compute(&self, key: u64, horizon: u8, compute: impl FnOnce() -> f64) -> f64 {
         let slot = &self.slots[(mix_bits(key) >> 32) as usize & self.mask];
-        let (key, stored) =
-            (key ^ mix_bits(self.generation << 8 | u64::from(horizon)), slot.value.load(Relaxed));
+        let key = key ^ mix_bits(self.generation << 8 | u64::from(horizon));
+        let stored = slot.value.load(Relaxed);
         if slot.check.load(Relaxed) == key ^ stored {
             return f64::from_bits(stored);
         }

@@ -7,8 +7,6 @@ use crate::Invalid;
 
 word_enum! {
     /// What a key can do during play.
-    #[allow(missing_docs, reason = "the words speak for themselves")]
-    #[non_exhaustive]
     pub enum Binding("action") {
         Left = "left", Right = "right", Up = "up", Down = "down",
         Undo = "undo", Redo = "redo", Restart = "restart", Reverse = "reverse", Pause = "pause",
@@ -16,10 +14,7 @@ word_enum! {
     }
 }
 
-/// A key on the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the keys speak for themselves")]
-#[non_exhaustive]
 pub enum Key {
     Char(char),
     /// Ctrl with a lower-case letter.

@@ -4,7 +4,6 @@ use super::Keymap;
 use crate::PlayerName;
 
 word_enum! {
-    /// The colours.
     #[derive(Default)]
     pub enum ThemeName("theme") {
         /// Grey into ever more intense reds.
@@ -48,7 +47,6 @@ word_enum! {
 word_enum! {
     /// How many colours the terminal shows.
     #[derive(Default)]
-    #[non_exhaustive]
     pub enum ColorDepth("number of colours") {
         /// As `TERM` and `COLORTERM` say.
         #[default]
@@ -69,7 +67,6 @@ word_enum! {
 word_enum! {
     /// Which characters the terminal can draw with.
     #[derive(Default)]
-    #[non_exhaustive]
     pub enum GlyphSet("kind of glyphs") {
         /// As `TERM` and the locale say.
         #[default]
@@ -81,17 +78,13 @@ word_enum! {
     }
 }
 
-/// The user's settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Config {
     /// The name for highscores, instead of the login name.
     pub player: Option<PlayerName>,
-    /// The colours.
     pub theme: ThemeName,
     /// How long tiles take to move.
     pub animation: Animation,
-    /// How numbers are drawn.
     pub digits: Digits,
     /// How many colours the terminal shows.
     pub colors: ColorDepth,
@@ -105,7 +98,6 @@ pub struct Config {
     pub confirm_assist: bool,
     /// Whether the front end shows the time played, and the time to each large tile.
     pub show_time: bool,
-    /// The key bindings.
     pub keys: Keymap,
 }
 

@@ -1,4 +1,5 @@
 //! Games as text that people pass around.
 
-pub mod export;
+pub(crate) mod export;
+pub(crate) mod move_times;
 pub mod verse;

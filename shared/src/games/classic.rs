@@ -1,6 +1,6 @@
 //! Classic 2048.
 
-use super::coach_position::Position;
+use super::position::{Pieces, Position};
 use super::rules::Definition;
 use super::tile_game::{self, Variant};
 use super::tiles::{Board, Merges, Shift, Source, Tile};
@@ -38,11 +38,11 @@ impl Variant for Classic {
         merges: Merges,
         emit: &mut (impl FnMut(Event) + ?Sized),
     ) -> Option<Shift> {
-        let fuse = |first: Source, _| {
-            let made = Tile { rank: first.tile.rank + 1, heat: 0 };
-            (made, made.value())
+        let merge = |first: Source, _| {
+            let merged = Tile { rank: first.tile.rank + 1, heat: 0 };
+            (merged, merged.value())
         };
-        board.slide(direction, merges, fuse, emit)
+        board.slide(direction, merges, merge, emit)
     }
 
     fn table(size: Size, _: Goal) -> Option<Table> {
@@ -54,6 +54,6 @@ impl Variant for Classic {
     }
 
     fn position(board: Board, merges: Merges) -> Position {
-        Position::classic(board, merges)
+        Position(Pieces::Classic(board, merges))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::coach_position::Position;
-use super::cold_board::{Race, Turn};
+use super::cold_ring::{Ring, Turn};
+use super::position::{Pieces, Position};
 use super::rng::Rng;
 use super::rules::{Definition, Opening, Rules};
 use super::{ColdView, Event, Move, Opponent, Options, Pawn, PawnView, Player, Size, View};
@@ -24,7 +24,7 @@ pub(super) const DEFINITION: Definition = {
 #[derive(Clone, Copy)]
 struct Cold {
     size: Size,
-    race: Race,
+    ring: Ring,
     player: Player,
     dice: [u8; 2],
     rng: Rng,
@@ -41,12 +41,13 @@ fn open(options: &Options, mut rng: Rng) -> Result<Opening, Invalid> {
     let cells = 2 * (size.rows + size.cols) - 4;
     let (safe, beyond): (BTreeSet<u64>, BTreeSet<u64>) =
         options.safe_cells.iter().flatten().partition(|&&cell| cell < cells.into());
-    let race = Race::new(cells, safe.iter().map(|&cell| cell as u8));
-    let (dice, opponent) = (roll(&mut rng), options.vs.unwrap_or_default());
+    let ring = Ring::new(cells, safe.iter().map(|&cell| cell as u8));
+    let dice = roll(&mut rng);
+    let opponent = options.vs.unwrap_or_default();
     Ok(Opening {
         rules: Box::new(Cold {
             size,
-            race,
+            ring,
             player: Player::One,
             dice,
             rng,
@@ -60,11 +61,11 @@ fn open(options: &Options, mut rng: Rng) -> Result<Opening, Invalid> {
             ..options.clone()
         },
         table: None,
-        warnings: ignored(&beyond, cells).into_iter().collect(),
+        warnings: ignored_cells_warning(&beyond, cells).into_iter().collect(),
     })
 }
 
-fn ignored(beyond: &BTreeSet<u64>, cells: u8) -> Option<String> {
+fn ignored_cells_warning(beyond: &BTreeSet<u64>, cells: u8) -> Option<String> {
     const LISTED: usize = 10;
     let listed: Vec<_> = beyond.iter().take(LISTED).map(u64::to_string).collect();
     let more = if beyond.len() > LISTED { ", ..." } else { "" };
@@ -83,22 +84,25 @@ fn roll(rng: &mut Rng) -> [u8; 2] {
 
 impl Cold {
     fn turn(&self) -> Turn {
-        Turn { race: self.race, player: self.player, roll: self.dice[0] + self.dice[1] }
+        Turn { ring: self.ring, player: self.player, roll: self.dice[0] + self.dice[1] }
     }
 }
 
 impl Rules for Cold {
-    fn duplicate(&self) -> Box<dyn Rules> {
+    fn boxed_clone(&self) -> Box<dyn Rules> {
         Box::new(*self)
     }
 
     fn allows(&self, step: Move) -> bool {
-        matches!(step, Move::Advance(pawn) if pawn.owner() == self.player && !self.race.is_done(pawn))
+        matches!(step, Move::Advance(pawn) if pawn.owner() == self.player && !self.ring.is_done(pawn))
     }
 
     fn play(&mut self, step: Move, emit: &mut dyn FnMut(Event)) -> bool {
-        let (Move::Advance(pawn), true) = (step, self.allows(step)) else { return false };
-        self.race.advance(pawn, self.dice[0] + self.dice[1], emit);
+        let Move::Advance(pawn) = step else { return false };
+        if !self.allows(step) {
+            return false;
+        }
+        self.ring.advance(pawn, self.dice[0] + self.dice[1], emit);
         if !self.is_over() {
             self.player = self.player.rival();
             self.dice = roll(&mut self.rng);
@@ -107,7 +111,7 @@ impl Rules for Cold {
     }
 
     fn is_over(&self) -> bool {
-        self.race.winner().is_some()
+        self.ring.winner().is_some()
     }
 
     fn has_won(&self) -> bool {
@@ -119,26 +123,26 @@ impl Rules for Cold {
     }
 
     fn view(&self) -> View {
-        let race = &self.race;
-        let place = |&pawn| (pawn, PawnView { cell: race.cell(pawn), done: race.is_done(pawn) });
+        let ring = &self.ring;
+        let place = |&pawn| (pawn, PawnView { cell: ring.cell(pawn), done: ring.is_done(pawn) });
         View::Cold(ColdView {
             size: self.size,
-            cells: race.cells(),
-            safe: (0..race.cells()).filter(|&cell| race.is_safe(cell)).collect(),
+            cells: ring.cells(),
+            safe: (0..ring.cells()).filter(|&cell| ring.is_safe(cell)).collect(),
             turn: self.player,
             dice: self.dice,
             pawns: Pawn::ALL.iter().map(place).collect(),
-            winner: race.winner(),
+            winner: ring.winner(),
             simple: self.simple,
         })
     }
 
     fn fingerprint(&self) -> Vec<u64> {
-        Pawn::ALL.iter().map(|&pawn| self.race.progress(pawn)).chain(self.dice).map(u64::from).collect()
+        Pawn::ALL.iter().map(|&pawn| self.ring.progress(pawn)).chain(self.dice).map(u64::from).collect()
     }
 
     fn position(&self) -> Option<Position> {
-        Some(Position::cold(self.turn()))
+        Some(Position(Pieces::Cold(self.turn())))
     }
 
     fn is_computers_turn(&self) -> bool {

@@ -1,6 +1,6 @@
 //! A game in progress, of any kind.
 
-use super::coach_position::Position;
+use super::position::Position;
 use super::rules::Rules;
 use super::{Event, Kind, Move, View};
 
@@ -33,7 +33,6 @@ impl Game {
         self.kind.moves().iter().copied().filter(|&step| self.rules.allows(step)).collect()
     }
 
-    /// Whether the rules allow no further move.
     pub fn is_over(&self) -> bool {
         self.rules.is_over()
     }
@@ -49,17 +48,15 @@ impl Game {
         self.has_won() && self.rules.is_computers_turn()
     }
 
-    /// The points so far.
     pub fn score(&self) -> u64 {
         self.rules.score()
     }
 
-    /// What a player sees.
     pub fn view(&self) -> View {
         self.rules.view()
     }
 
-    /// Where the pieces stand, as numbers. Exports hold their checksum, so unlike the view they may never grow.
+    /// Where the pieces stand, as numbers. Exports store a checksum of these, so they must never change.
     pub(crate) fn fingerprint(&self) -> Vec<u64> {
         self.rules.fingerprint()
     }
@@ -101,6 +98,6 @@ impl Game {
 
 impl Clone for Game {
     fn clone(&self) -> Self {
-        Self::new(self.kind, self.rules.duplicate())
+        Self::new(self.kind, self.rules.boxed_clone())
     }
 }

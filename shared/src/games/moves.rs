@@ -9,13 +9,9 @@ use super::Pawn;
 word_enum! {
     /// Where tiles slide or the snake heads.
     pub enum Direction("direction") {
-        /// Toward column 0.
         Left = "left",
-        /// Away from column 0.
         Right = "right",
-        /// Toward row 0.
         Up = "up",
-        /// Away from row 0.
         Down = "down",
     }
 }
@@ -36,13 +32,11 @@ impl Direction {
 
 /// One move of any game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Move {
     /// Slides the tiles, or steps the snake.
     Go(Direction),
     /// Makes the snake's tail its head.
     Reverse,
-    /// Advances a pawn.
     Advance(Pawn),
 }
 

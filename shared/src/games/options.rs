@@ -8,7 +8,6 @@ use super::{Goal, Matrix, Size};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// Rows and columns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<Size>,
     /// The tile that wins.
@@ -72,10 +71,8 @@ word_enum! {
     /// Who plays player 2.
     #[derive(Default)]
     pub enum Opponent("opponent") {
-        /// A second person.
         #[default]
         Human = "human",
-        /// The daemon.
         Computer = "computer",
     }
 }

@@ -13,7 +13,6 @@ pub enum Player {
 }
 
 impl Player {
-    /// The four pawns.
     pub fn pawns(self) -> &'static [Pawn] {
         match self {
             Self::One => &Pawn::ALL[..4],
@@ -53,7 +52,6 @@ impl TryFrom<u8> for Player {
 
 word_enum! {
     /// A pawn, by its letter.
-    #[allow(missing_docs, reason = "the letters speak for themselves")]
     pub enum Pawn("pawn") {
         A = "a", B = "b", C = "c", D = "d",
         W = "w", X = "x", Y = "y", Z = "z",
@@ -61,7 +59,6 @@ word_enum! {
 }
 
 impl Pawn {
-    /// Whose it is.
     pub fn owner(self) -> Player {
         if self < Self::W { Player::One } else { Player::Two }
     }

@@ -2,11 +2,15 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::classic::Classic;
-use super::tile_game::Variant;
-use super::tiles::{Board, Merges};
-use super::{Cell, Direction, Kind, Move, Size};
+use super::position::Position;
+use super::rng::Rng;
+use super::rules::Rules;
+use super::tile_game::{TileGame, Variant};
+use super::tiles::{Board, Goal, Merges};
+use super::{Cell, Direction, Event, Kind, Move, Size, View};
 use crate::Invalid;
 
 const MAX_MOVES: usize = 1_000_000;
@@ -40,7 +44,8 @@ impl Recording {
         size: Size,
         turns: impl Iterator<Item = Result<Turn, Invalid>>,
     ) -> Result<Self, Invalid> {
-        let (mut board, mut checked) = (Board::empty(size.within(2..=8, 2..=8)?), Vec::new());
+        let mut board = Board::empty(size.within(2..=8, 2..=8)?);
+        let mut checked = Vec::new();
         for (index, turn) in turns.enumerate() {
             let place = |error: Invalid| match index.checked_sub(OPENING_TILES) {
                 None => error.at(format_args!("opening tile {}", index + 1)),
@@ -99,11 +104,14 @@ fn slide(board: &mut Board, direction: Direction) -> Result<(), Invalid> {
 }
 
 fn with_tile(board: Board, Turn { cell, rank, .. }: Turn) -> Result<Board, Invalid> {
-    let (size, Cell(row, col)) = (board.size(), cell);
-    let fault = match () {
-        () if row >= size.rows || col >= size.cols => "is off the board",
-        () if !board[cell].is_empty() => "is not empty",
-        () => return Ok(board.with(size.index(cell), rank)),
+    let size = board.size();
+    let Cell(row, col) = cell;
+    let fault = if row >= size.rows || col >= size.cols {
+        "is off the board"
+    } else if !board[cell].is_empty() {
+        "is not empty"
+    } else {
+        return Ok(board.with(size.index(cell), rank));
     };
     Err(Invalid::new(format!("the new tile's cell, in row {} and column {}, {fault}", row + 1, col + 1)))
 }
@@ -143,3 +151,69 @@ fn parse_turn(word: &str) -> Option<Turn> {
 }
 
 serde_as_text!(Recording);
+
+/// A classic game whose new tiles are those of a recording, for as long as its moves are. Then they come from its seed.
+#[derive(Clone)]
+pub(super) struct RecordedGame {
+    game: TileGame<Classic>,
+    recording: Arc<Recording>,
+    /// The index of the recording's next move. `None` once another has been played.
+    next: Option<usize>,
+}
+
+impl RecordedGame {
+    pub(super) fn new(recording: Arc<Recording>, goal: Goal, rng: Rng) -> Self {
+        let size = recording.size();
+        let add = |board: Board, turn: &Turn| board.with(size.index(turn.cell), turn.rank);
+        let board = recording.opening().iter().fold(Board::empty(size), add);
+        Self { game: TileGame::new(board, Merges::All, goal, rng), recording, next: Some(0) }
+    }
+}
+
+impl Rules for RecordedGame {
+    fn boxed_clone(&self) -> Box<dyn Rules> {
+        Box::new(self.clone())
+    }
+
+    fn allows(&self, step: Move) -> bool {
+        self.game.allows(step)
+    }
+
+    fn play(&mut self, step: Move, emit: &mut dyn FnMut(Event)) -> bool {
+        let turn = self.next.and_then(|index| self.recording.moves().get(index));
+        let tile = turn.filter(|turn| Move::Go(turn.direction) == step).map(|turn| (turn.cell, turn.rank));
+        let has_moved = self.game.play_with_tile(step, tile, emit);
+        if has_moved {
+            self.next = tile.and(self.next).map(|index| index + 1);
+        }
+        has_moved
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.is_over()
+    }
+
+    fn has_won(&self) -> bool {
+        self.game.has_won()
+    }
+
+    fn score(&self) -> u64 {
+        self.game.score()
+    }
+
+    fn view(&self) -> View {
+        self.game.view()
+    }
+
+    fn fingerprint(&self) -> Vec<u64> {
+        self.game.fingerprint()
+    }
+
+    fn top_tile(&self) -> Option<u64> {
+        self.game.top_tile()
+    }
+
+    fn position(&self) -> Option<Position> {
+        self.game.position()
+    }
+}

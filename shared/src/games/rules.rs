@@ -1,6 +1,6 @@
 //! What the module of each game provides.
 
-use super::coach_position::Position;
+use super::position::Position;
 use super::rng::Rng;
 use super::{Event, Move, Options, Table, View};
 use crate::Invalid;
@@ -26,7 +26,7 @@ pub(crate) struct Opening {
 
 /// A game in progress. [`Game`](super::Game) explains the methods.
 pub(crate) trait Rules: Send + Sync {
-    fn duplicate(&self) -> Box<dyn Rules>;
+    fn boxed_clone(&self) -> Box<dyn Rules>;
     fn allows(&self, step: Move) -> bool;
     /// Never called on a game that is over. A blocked move returns false, and neither changes nor emits.
     fn play(&mut self, step: Move, emit: &mut dyn FnMut(Event)) -> bool;

@@ -37,7 +37,6 @@ impl Table {
         Self { assisted, ..self }
     }
 
-    /// Whether it holds games that had assistance.
     pub fn is_assisted(self) -> bool {
         self.assisted
     }

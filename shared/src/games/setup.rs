@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::recorded_game::RecordedGame;
-use super::recording::Recording;
+use super::recording::{RecordedGame, Recording};
 use super::rng::Rng;
 use super::{Game, Kind, Options, Seed, Table};
 use crate::Invalid;
@@ -66,12 +65,10 @@ impl Setup {
         self.recording.as_ref()
     }
 
-    /// Which game.
     pub fn kind(&self) -> Kind {
         self.kind
     }
 
-    /// Where its chance starts.
     pub fn seed(&self) -> Seed {
         self.seed
     }

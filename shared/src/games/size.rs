@@ -15,11 +15,9 @@ pub struct Cell(pub u8, pub u8);
 
 /// Rows and columns. JSON has it as `[rows, cols]`, and may also give it as `"5x5"` or `5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "[u8; 2]", try_from = "Spelling")]
+#[serde(into = "[u8; 2]", try_from = "SizeJson")]
 pub struct Size {
-    /// From top to bottom.
     pub rows: u8,
-    /// From left to right.
     pub cols: u8,
 }
 
@@ -119,20 +117,20 @@ impl From<Size> for [u8; 2] {
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a size is [rows, cols], \"ROWSxCOLS\" or one number")]
-enum Spelling {
+enum SizeJson {
     Pair([u8; 2]),
     Square(u8),
     Text(String),
 }
 
-impl TryFrom<Spelling> for Size {
+impl TryFrom<SizeJson> for Size {
     type Error = Invalid;
 
-    fn try_from(spelling: Spelling) -> Result<Self, Invalid> {
-        match spelling {
-            Spelling::Pair([rows, cols]) => Ok(Self::new(rows, cols)),
-            Spelling::Square(side) => Ok(Self::new(side, side)),
-            Spelling::Text(text) => text.parse(),
+    fn try_from(json: SizeJson) -> Result<Self, Invalid> {
+        match json {
+            SizeJson::Pair([rows, cols]) => Ok(Self::new(rows, cols)),
+            SizeJson::Square(side) => Ok(Self::new(side, side)),
+            SizeJson::Text(text) => text.parse(),
         }
     }
 }

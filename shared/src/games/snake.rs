@@ -52,7 +52,8 @@ fn open(options: &Options, rng: Rng) -> Result<Opening, Invalid> {
 
 impl Snake {
     fn heading(&self) -> Direction {
-        let (Cell(row, col), Cell(neck_row, neck_col)) = (self.body[0], self.body[1]);
+        let Cell(row, col) = self.body[0];
+        let Cell(neck_row, neck_col) = self.body[1];
         match (row == neck_row, row < neck_row || col < neck_col) {
             (true, true) => Direction::Left,
             (true, false) => Direction::Right,
@@ -93,7 +94,7 @@ impl Snake {
 }
 
 impl Rules for Snake {
-    fn duplicate(&self) -> Box<dyn Rules> {
+    fn boxed_clone(&self) -> Box<dyn Rules> {
         Box::new(self.clone())
     }
 

@@ -1,6 +1,6 @@
 //! Thermal 2048: merges make heat, heat spreads, the rim vents it, and what stays too hot cracks.
 
-use super::coach_position::Position;
+use super::position::{Pieces, Position};
 use super::rules::Definition;
 use super::tile_game::{self, Variant};
 use super::tiles::{Board, Merges, Shift, Source, Tile};
@@ -26,19 +26,19 @@ impl Variant for Thermal {
         emit: &mut (impl FnMut(Event) + ?Sized),
     ) -> Option<Shift> {
         let size = board.size();
-        let shift = board.slide(direction, merges, |first, second| fuse(size, first, second), emit)?;
-        let slid = *board;
-        for at in size.cells().filter(|&at| !slid[at].is_empty()) {
-            let mut tile = Tile { heat: spread(&slid, at), ..slid[at] };
+        let shift = board.slide(direction, merges, |first, second| merge(size, first, second), emit)?;
+        let after_slide = *board;
+        for at in size.cells().filter(|&at| !after_slide[at].is_empty()) {
+            let mut tile = Tile { heat: spread(&after_slide, at), ..after_slide[at] };
             if size.is_edge(at) && tile.heat > 0 {
                 tile.heat -= 1;
                 emit(Event::Vent { at });
             }
             // An unstable tile cannot have merged, so these are the ones that were unstable before the move.
-            let was_unstable = slid[at].heat == UNSTABLE && shift.merged >> size.index(at) & 1 == 0;
+            let was_unstable = after_slide[at].heat == UNSTABLE && shift.merged >> size.index(at) & 1 == 0;
             if was_unstable && tile.heat == UNSTABLE {
                 tile = Tile { rank: (tile.rank - 1).max(1), heat: 1 };
-                emit(Event::Crack { at, was: slid[at].value(), value: tile.value() });
+                emit(Event::Crack { at, was: after_slide[at].value(), value: tile.value() });
             }
             board[at] = tile;
         }
@@ -55,17 +55,17 @@ impl Variant for Thermal {
     }
 
     fn position(board: Board, merges: Merges) -> Position {
-        Position::thermal(board, merges)
+        Position(Pieces::Thermal(board, merges))
     }
 }
 
-fn fuse(size: Size, first: Source, second: Source) -> (Tile, u64) {
+fn merge(size: Size, first: Source, second: Source) -> (Tile, u64) {
     let rank = first.tile.rank + 1;
-    let made = Tile { rank, heat: (first.tile.heat.max(second.tile.heat) + rank / 2).min(UNSTABLE) };
+    let merged = Tile { rank, heat: (first.tile.heat.max(second.tile.heat) + rank / 2).min(UNSTABLE) };
     if size.is_edge(first.cell) || size.is_edge(second.cell) {
-        (Tile { rank, heat: made.heat - 1 }, made.value() + made.value() / 4)
+        (Tile { rank, heat: merged.heat - 1 }, merged.value() + merged.value() / 4)
     } else {
-        (made, made.value())
+        (merged, merged.value())
     }
 }
 
@@ -73,7 +73,8 @@ fn fuse(size: Size, first: Source, second: Source) -> (Tile, u64) {
 /// hotter neighbour would crack tiles so often that random play never ends.
 fn spread(board: &Board, at: Cell) -> u8 {
     let heat = board[at].heat;
-    let (mut gains, mut loses) = (false, false);
+    let mut gains = false;
+    let mut loses = false;
     for &direction in Direction::ALL {
         if let Some(next) = board.size().neighbour(at, direction).map(|cell| board[cell]) {
             gains |= next.heat > heat;

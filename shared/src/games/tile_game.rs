@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::coach_position::Position;
+use super::position::Position;
 use super::rng::Rng;
 use super::rules::{Opening, Rules};
 use super::tiles::{Board, Goal, Matrix, Merges, Shift, Tile};
@@ -16,7 +16,7 @@ const MAX_GIVEN_RANK: u32 = 40;
 pub(crate) trait Variant: Copy + Send + Sync + 'static {
     const DEFAULT_SIZE: Size;
 
-    /// A whole move but for its spawn. `None`, with the board as it was, if it is blocked.
+    /// A whole move except for its new tile. `None`, with the board as it was, if it is blocked.
     fn shift(
         board: &mut Board,
         direction: Direction,
@@ -24,7 +24,7 @@ pub(crate) trait Variant: Copy + Send + Sync + 'static {
         emit: &mut (impl FnMut(Event) + ?Sized),
     ) -> Option<Shift>;
 
-    /// The table of a game that has neither a given board nor the house rule.
+    /// The table of a game that has neither a given board nor `--one-merge`.
     fn table(size: Size, goal: Goal) -> Option<Table>;
     fn view(board: &Board, goal: Goal) -> View;
     fn position(board: Board, merges: Merges) -> Position;
@@ -46,7 +46,7 @@ impl<V: Variant> TileGame<V> {
         Self { board, merges, goal, rng, score: 0, won: false, variant: PhantomData }
     }
 
-    /// `tile` is the cell and the rank of the new tile, if that is not left to chance.
+    /// `tile` is the cell and the rank of the new tile, or `None` for a random one.
     #[inline]
     pub(super) fn play_with_tile(
         &mut self,
@@ -129,7 +129,7 @@ fn given_tile(value: u64, heat: u64) -> Result<Tile, Invalid> {
 }
 
 impl<V: Variant> Rules for TileGame<V> {
-    fn duplicate(&self) -> Box<dyn Rules> {
+    fn boxed_clone(&self) -> Box<dyn Rules> {
         Box::new(*self)
     }
 

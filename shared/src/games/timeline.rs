@@ -33,7 +33,6 @@ impl Timeline {
         }
     }
 
-    /// Its options and seed.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }

@@ -12,13 +12,9 @@ use super::{Cell, Direction, Goal, Matrix, Pawn, Player, Size};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "the fields of a known kind of game")]
 pub enum View {
-    /// See [`super::Kind::Thermal`].
     Thermal(ThermalView),
-    /// See [`super::Kind::Classic`].
     Classic(ClassicView),
-    /// See [`super::Kind::Snake`].
     Snake(SnakeView),
-    /// See [`super::Kind::Cold`].
     Cold(ColdView),
 }
 
@@ -33,7 +29,6 @@ impl View {
         }
     }
 
-    /// The rows and columns of the board.
     pub fn size(&self) -> Size {
         match self {
             Self::Classic(ClassicView { board, .. }) | Self::Thermal(ThermalView { board, .. }) => {
@@ -44,7 +39,6 @@ impl View {
     }
 }
 
-/// What a player sees of a classic game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClassicView {
     /// The tile that wins.
@@ -53,7 +47,6 @@ pub struct ClassicView {
     pub board: Matrix,
 }
 
-/// What a player sees of a thermal game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ThermalView {
     /// The tile that wins.
@@ -64,7 +57,6 @@ pub struct ThermalView {
     pub heat: Matrix,
 }
 
-/// What a player sees of Snake.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SnakeView {
     /// The field, without its border.
@@ -77,7 +69,6 @@ pub struct SnakeView {
     pub heading: Direction,
 }
 
-/// What a player sees of Don't Catch a Cold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ColdView {
     /// The board whose rim is the ring.
@@ -90,7 +81,6 @@ pub struct ColdView {
     pub turn: Player,
     /// The roll for that move.
     pub dice: [u8; 2],
-    /// Where each pawn is.
     pub pawns: BTreeMap<Pawn, PawnView>,
     /// The player who has four pawns done.
     pub winner: Option<Player>,
@@ -99,7 +89,6 @@ pub struct ColdView {
     pub simple: bool,
 }
 
-/// Where a pawn is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PawnView {
     /// Its cell on the ring.

@@ -4,11 +4,10 @@ use super::reasons::{self, Fault};
 use super::rollouts::{Players, Work};
 use super::survival::Survival;
 use crate::coach::{AssessedMove, Assessment};
-use crate::games::coach_position::Position;
+use crate::games::position::Position;
 use crate::games::{Move, Timeline};
 
 word_enum! {
-    /// How bad a move was.
     pub enum Grade("grade") {
         Inaccuracy = "inaccuracy",
         Mistake = "mistake",
@@ -108,9 +107,11 @@ impl Judge {
     ) -> Option<Verdict> {
         let inaccuracy = |better| Verdict { grade: Grade::Inaccuracy, better, fault: None, benefit: None };
         let by_loss_alone = |better| (loss >= INACCURACY_LOSS).then(|| inaccuracy(better));
-        let (mut played, mut others): (_, Vec<_>) =
-            (Survival::new(played), better.iter().copied().map(Survival::new).collect());
-        others.first()?;
+        if better.is_empty() {
+            return None;
+        }
+        let mut played = Survival::new(played);
+        let mut others: Vec<_> = better.iter().copied().map(Survival::new).collect();
         let rounds = if self.players.uses_corner_players(position) { ROUNDS.len() } else { HEALTH_ROUNDS };
         for games in ROUNDS.into_iter().take(rounds) {
             *work += self.players.roll_out(position, &mut played, games);
@@ -123,7 +124,8 @@ impl Judge {
                 *work += self.players.roll_out(position, other, games);
             }
             others.sort_by(|one, other| other.rate().total_cmp(&one.rate()));
-            let (effect, error) = (others[0].effect_over(&played), (2.0 / games as f64).sqrt());
+            let effect = others[0].effect_over(&played);
+            let error = (2.0 / games as f64).sqrt();
             if effect + 0.7 * error < MIN_EFFECT_TO_CONTINUE {
                 return by_loss_alone(others[0].step).filter(|_| effect >= 0.0);
             } else if games > ROUNDS[1] && others[0].benefit_over(&played) - 2.0 * error > CLEAR_BENEFIT {
@@ -132,7 +134,8 @@ impl Judge {
             others.truncate(if games <= ROUNDS[1] { 2 } else { 1 });
         }
         let best = &others[0];
-        let (benefit, gain) = (best.benefit_over(&played), best.rate() - played.rate());
+        let benefit = best.benefit_over(&played);
+        let gain = best.rate() - played.rate();
         let grade = match benefit {
             ..LIKELY_BENEFIT => return by_loss_alone(best.step),
             ..CLEAR_BENEFIT => Grade::Inaccuracy,

@@ -4,7 +4,7 @@ use crate::coach::AssessedMove;
 use crate::coach::corner::{corners_with, slide, top_rank};
 use crate::coach::search::TILE_ODDS;
 use crate::games::classic::Classic;
-use crate::games::coach_position::{Pieces, Position};
+use crate::games::position::{Pieces, Position};
 use crate::games::tiles::{Board, Merges};
 use crate::games::{Cell, Direction, Event, UNSTABLE};
 

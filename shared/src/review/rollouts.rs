@@ -13,7 +13,7 @@ use crate::coach::network::Packed;
 use crate::coach::random::Random;
 use crate::coach::search::Model;
 use crate::games::classic::Classic;
-use crate::games::coach_position::{Pieces, Position};
+use crate::games::position::{Pieces, Position};
 use crate::games::thermal::Thermal;
 use crate::games::tile_game::Variant;
 use crate::games::tiles::Board;
@@ -82,8 +82,8 @@ impl Players {
                         CLASSIC_WORK_PER_CELL,
                     );
                 };
-                let (size, max_moves) =
-                    (starts[0].orientation.size(board.size()), rollout_length(board.size()));
+                let size = starts[0].orientation.size(board.size());
+                let max_moves = rollout_length(board.size());
                 let players = self.corner_players.get_or_init(|| CornerPlayers::new(size, merges));
                 let moves = survival.add(games, max_moves, |player, random| {
                     let Start { policy, orientation, board } = starts[player];
@@ -123,7 +123,8 @@ fn roll_out_by_health<V: Variant>(
     games: usize,
     work_per_cell: f64,
 ) -> Work {
-    let (start, max_moves) = ((*board).into(), rollout_length(board.size()));
+    let start = (*board).into();
+    let max_moves = rollout_length(board.size());
     let moves = survival
         .add(games, max_moves, |_, random| health_rollout(model, &start, direction, max_moves, random));
     Work(((moves * board.size().area()) as f64 * work_per_cell) as usize)

@@ -23,7 +23,8 @@ pub(super) struct Checkpoint {
 impl Checkpoint {
     pub(super) fn new(recipe: &Recipe) -> Self {
         let count = recipe.weight_count();
-        let (weights, errors) = (vec![0.0; count], vec![[0.0; 2]; count]);
+        let weights = vec![0.0; count];
+        let errors = vec![[0.0; 2]; count];
         Self { rounds: 0, stages: Stages::new(recipe.layout), random: Random::default(), weights, errors }
     }
 

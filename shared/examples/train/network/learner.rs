@@ -53,12 +53,14 @@ impl Learner<'_> {
             Some(ranks) => self.rules.board(&ranks),
             None => self.spawn(&Packed::default()).0,
         };
-        let (mut indices, ranks) = (NO_INDICES, self.rules.ranks(&afterstate));
+        let mut indices = NO_INDICES;
+        let ranks = self.rules.ranks(&afterstate);
         self.indexer.select(&ranks, &mut indices);
         let stage_value = self.state.stages.update_mean_value(stage, self.value(self.sum(&indices)));
         let explores = self.state.random.below(EXPLORING_ODDS) == 0;
         let mut sum: u64 = ranks.iter().map(|&rank| (1 << rank) & !1).sum();
-        let (mut candidates, end) = ([NO_INDICES; 4], self.state.stages.end_of(stage));
+        let mut candidates = [NO_INDICES; 4];
+        let end = self.state.stages.end_of(stage);
         let mut moves = 0;
         let final_board = loop {
             self.batch.push(indices);
@@ -95,7 +97,8 @@ impl Learner<'_> {
                 .then(|| self.state.random.below(4))
                 .filter(|&direction| afterstates[direction].is_some())
                 .unwrap_or(best);
-            (afterstate, indices) = (afterstates[direction].unwrap_or(board), candidates[direction]);
+            afterstate = afterstates[direction].unwrap_or(board);
+            indices = candidates[direction];
             if sum >= end {
                 break Some(self.rules.ranks(&afterstate));
             }
@@ -118,8 +121,8 @@ impl Learner<'_> {
                     ((target - value) / (value + stage_value + 1.0)).min(MAX_RELATIVE_ERROR)
                 }
             };
-            let (step, Checkpoint { weights, errors, .. }) =
-                (MAX_LEARNING_RATE * error / count as f32, &mut *self.state);
+            let step = MAX_LEARNING_RATE * error / count as f32;
+            let Checkpoint { weights, errors, .. } = &mut *self.state;
             for &index in &indices.as_flattened()[..count] {
                 let [signed, absolute] = &mut errors[index as usize];
                 weights[index as usize] += step * (signed.abs() + f32::EPSILON) / (*absolute + f32::EPSILON);

@@ -65,8 +65,8 @@ fn folded_weights(recipe: &Recipe, learned: &[f32]) -> Vec<f32> {
         let mut parents =
             layout.tuples.iter().enumerate().filter_map(|(number, tuple)| Some((number, digits_in(tuple)?)));
         let (number, digits) = parents.next().expect("each subtuple lies within a tuple");
-        let (start, strides) =
-            (layout.weight_count(&layout.tuples[..number]), layout.strides().map(|step| step as usize));
+        let start = layout.weight_count(&layout.tuples[..number]);
+        let strides = layout.strides().map(|step| step as usize);
         let length = layout.placements(layout.tuples[number])[0].len();
         for filling in 0..ranks.pow(length as u32) {
             let rank_at = |digit: usize| filling / ranks.pow(digit as u32) % ranks;

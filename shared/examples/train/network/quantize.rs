@@ -10,7 +10,8 @@ pub(super) fn encode(recipe: &Recipe, weights: &[f32], usage: &[f32]) -> Vec<u8>
     let initial_weight = recipe.initial_sum / Indexer::new(layout, layout.tuples).count() as f32;
     let to_fixed_point =
         |level: &f32| ((level + initial_weight) * layout.scale.fixed_point_one()).round() as i32;
-    let (mut all_levels, mut level_indices) = (Vec::new(), Vec::new());
+    let mut all_levels = Vec::new();
+    let mut level_indices = Vec::new();
     for group in layout.groups() {
         let table = level_indices.len()..level_indices.len() + layout.weight_count(group);
         let levels = levels(&weights[table.clone()], &usage[table.clone()]);
@@ -33,8 +34,9 @@ fn levels(weights: &[f32], usage: &[f32]) -> Vec<f32> {
         weights.iter().zip(usage).map(|(&weight, &used)| (weight, f64::from(used).sqrt())).collect();
     sorted.sort_by(|one, other| one.0.total_cmp(&other.0));
     // From one quantile to the next there is the same amount of use.
-    let (spacing, mut usage_so_far, mut quantiles) =
-        (sorted.iter().map(|&(_, used)| used).sum::<f64>() / QUANTILES, 0.0, Vec::new());
+    let spacing = sorted.iter().map(|&(_, used)| used).sum::<f64>() / QUANTILES;
+    let mut usage_so_far = 0.0;
+    let mut quantiles = Vec::new();
     for (weight, used) in sorted {
         usage_so_far += used;
         while quantiles.len() as f64 * spacing < usage_so_far {

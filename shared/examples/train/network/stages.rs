@@ -52,12 +52,15 @@ impl Stages {
 
     /// A stage, and a board of it unless it begins with a new game.
     pub(super) fn choose(&self, random: &mut Random) -> (usize, Option<Ranks>) {
-        let (mut reached, mut total, mut limits) = (1.0f32, 0.0, [0.0; STAGES]);
+        let mut reached = 1.0f32;
+        let mut total = 0.0;
+        let mut limits = [0.0; STAGES];
         let count = 1 + self.stages[1..].iter().take_while(|stage| !stage.boards.is_empty()).count();
         for (stage, limit) in self.stages.iter().zip(&mut limits).take(count) {
             // With search the coach gets further than the learner does, which the roots make up for.
             total += reached.sqrt().sqrt().sqrt();
-            (*limit, reached) = (total, reached * (1.0 - stage.loss_rate));
+            *limit = total;
+            reached *= 1.0 - stage.loss_rate;
         }
         let drawn = total * random.below(1 << 24) as f32 / (1 << 24) as f32;
         let stage = limits[..count - 1].partition_point(|&limit| limit <= drawn);
@@ -89,7 +92,8 @@ impl Stages {
 
     /// How many moves a game without search lasts, by the losses of late. A new tile adds 2.2 on average.
     pub(super) fn mean_moves(&self) -> f32 {
-        let (mut reached, mut stages) = (1.0, 0.0);
+        let mut reached = 1.0;
+        let mut stages = 0.0;
         for (index, stage) in self.stages.iter().enumerate() {
             if index > 0 && stage.boards.is_empty() {
                 break;

@@ -41,7 +41,8 @@ impl Indexer {
 
     /// The placements of the tuples must be a multiple of eight.
     pub(super) fn portable(layout: &Layout, tuples: &[&str]) -> Self {
-        let (mut placements, mut start) = (Vec::new(), 0);
+        let mut placements = Vec::new();
+        let mut start = 0;
         for tuple in tuples {
             placements.extend(layout.placements(tuple).into_iter().map(|cells| (cells, start)));
             start += layout.weight_count(&[tuple]) as u32;
@@ -107,7 +108,8 @@ impl Indexer {
             _mm256_madd_epi16(pairs, _mm256_set1_epi32((self.strides[2] as i32) << 16 | 1))
         };
         for (group, indices) in self.groups.iter().zip(buffer) {
-            let (low, high) = (index_of_four(cast(group.cells[0])), index_of_four(cast(group.cells[1])));
+            let low = index_of_four(cast(group.cells[0]));
+            let high = index_of_four(cast(group.cells[1]));
             let high = _mm256_mullo_epi32(high, _mm256_set1_epi32(self.strides[4] as i32));
             *indices = cast(_mm256_add_epi32(_mm256_add_epi32(low, high), cast(group.starts)));
         }

@@ -135,7 +135,8 @@ impl Layout {
     /// of two, and the weights that are used most fight for the same few places in the processor's caches.
     pub fn strides(&self) -> [u32; 7] {
         const GAP: u32 = 5;
-        let (ranks, mut strides) = (u32::from(self.ranks), [1; 7]);
+        let ranks = u32::from(self.ranks);
+        let mut strides = [1; 7];
         for cell in 1..strides.len() {
             strides[cell] = strides[cell - 1] * ranks + if cell == 2 { GAP } else { 0 };
         }

@@ -67,9 +67,9 @@ impl RowTable {
             |row: u16| (0..length).fold(0, |reversed, cell| reversed << 4 | row >> (4 * cell) & 0xf);
         let mut table = vec![[0; 2]; 1 << (4 * length)];
         for row in 0..=u16::MAX >> (16 - 4 * length) {
-            let afterstate = slide_left(row, pairs);
-            table[usize::from(row)][0] = afterstate;
-            table[usize::from(reversed(row))][1] = reversed(afterstate);
+            let slid = slide_left(row, pairs);
+            table[usize::from(row)][0] = slid;
+            table[usize::from(reversed(row))][1] = reversed(slid);
         }
         Self(table)
     }
@@ -81,11 +81,11 @@ impl RowTable {
 
     /// The board after left and after right.
     #[inline]
-    pub(crate) fn afterstates(&self, board: Packed) -> [Packed; 2] {
+    pub(crate) fn slide(&self, board: Packed) -> [Packed; 2] {
         let mut both = [Packed(0); 2];
         for offset in [0, 16, 32, 48] {
-            for (side, afterstate) in both.iter_mut().zip(self.0[usize::from((board.0 >> offset) as u16)]) {
-                side.0 |= u64::from(afterstate) << offset;
+            for (side, row) in both.iter_mut().zip(self.0[usize::from((board.0 >> offset) as u16)]) {
+                side.0 |= u64::from(row) << offset;
             }
         }
         both
@@ -93,18 +93,22 @@ impl RowTable {
 }
 
 fn slide_left(row: u16, mut pairs: u8) -> u16 {
-    let (mut afterstate, mut filled, mut waiting) = (0, 0, 0);
+    let mut slid = 0;
+    let mut filled = 0;
+    let mut waiting = 0;
     for rank in [0, 4, 8, 12].map(|offset| row >> offset & 0xf).into_iter().filter(|&rank| rank != 0) {
         // Two tiles of the top rank would overflow their cell. The coach never packs such a board.
         if rank == waiting && pairs > 0 && rank < MAX_PACKED_RANK.into() {
-            afterstate += 1 << (filled - 4);
-            (pairs, waiting) = (pairs - 1, 0);
+            slid += 1 << (filled - 4);
+            pairs -= 1;
+            waiting = 0;
         } else {
-            afterstate |= rank << filled;
-            (filled, waiting) = (filled + 4, rank);
+            slid |= rank << filled;
+            filled += 4;
+            waiting = rank;
         }
     }
-    afterstate
+    slid
 }
 
 pub struct PackedRules {
@@ -130,8 +134,8 @@ impl TileRules for PackedRules {
 
     #[inline]
     fn afterstates(&self, &board: &Packed) -> [Option<Packed>; 4] {
-        let ([left, right], [up, down]) =
-            (self.rows.afterstates(board), self.columns.afterstates(board.transposed()));
+        let [left, right] = self.rows.slide(board);
+        let [up, down] = self.columns.slide(board.transposed());
         [left, right, up.transposed(), down.transposed()]
             .map(|afterstate| (afterstate != board).then_some(afterstate))
     }

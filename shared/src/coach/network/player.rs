@@ -22,7 +22,8 @@ pub(crate) struct NetworkPlayer {
 
 impl NetworkPlayer {
     pub(crate) fn new(layout: &'static Layout, merges: Merges) -> Self {
-        let (plain, packed) = (PlainRules::new(layout, merges), PackedRules::new(layout.size, merges));
+        let plain = PlainRules::new(layout, merges);
+        let packed = PackedRules::new(layout.size, merges);
         Self { layout, merges, network: Network::new(layout), plain, packed }
     }
 
@@ -37,7 +38,8 @@ impl NetworkPlayer {
         table: &mut TranspositionTable,
         threads: usize,
     ) -> Ratings {
-        let (limits, network) = (self.limits_for(board, limits), &self.network);
+        let limits = self.limits_for(board, limits);
+        let network = &self.network;
         let sum: u64 = board.tiles().iter().map(|tile| tile.value()).sum();
         // No search from below this sum can overflow a packed cell.
         if sum < self.layout.halving_sum {

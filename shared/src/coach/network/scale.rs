@@ -48,6 +48,7 @@ impl Scale {
 fn power_of_two(exponent: f32) -> f32 {
     const EXPONENT_BIAS: f32 = 127.0;
     let exponent = exponent.clamp(-60.0, 60.0) + EXPONENT_BIAS;
-    let (whole, part) = (exponent as u32, exponent - (exponent as u32) as f32);
+    let whole = exponent as u32;
+    let part = exponent - (exponent as u32) as f32;
     f32::from_bits(whole << (f32::MANTISSA_DIGITS - 1)) * (1.0 + part * (2.0 + part) / 3.0)
 }

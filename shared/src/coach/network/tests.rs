@@ -35,7 +35,8 @@ fn the_file_has_every_network_and_stays_under_12_mb() {
 fn packed_slides_agree_with_the_plain_rules() {
     for (layout, merges) in LAYOUTS.iter().flat_map(|layout| [(layout, Merges::All), (layout, Merges::First)])
     {
-        let (packed, plain) = (PackedRules::new(layout.size, merges), PlainRules::new(layout, merges));
+        let packed = PackedRules::new(layout.size, merges);
+        let plain = PlainRules::new(layout, merges);
         proptest!(config(1000), |(board in boards(layout, 14))| {
             let same = packed.board(&plain.ranks(&board));
             let expected = plain.afterstates(&board).map(|next| next.map(|afterstate| plain.ranks(&afterstate)));
@@ -49,16 +50,18 @@ fn packed_slides_agree_with_the_plain_rules() {
 fn the_portable_path_selects_the_same_weights_and_no_placement_is_left_out() {
     for layout in &LAYOUTS {
         for tuples in [layout.tuples.to_vec(), [layout.tuples, &["xx/xx", "xxx"]].concat()] {
-            let (fast, portable) = (Indexer::new(layout, &tuples), Indexer::portable(layout, &tuples));
+            let fast = Indexer::new(layout, &tuples);
+            let portable = Indexer::portable(layout, &tuples);
             assert_eq!(
                 fast.count(),
                 tuples.iter().map(|tuple| layout.placements(tuple).len()).sum::<usize>()
             );
             proptest!(config(1000), |(ranks in prop::array::uniform16(0..45u8))| {
-                let (mut one, mut other) = (NO_INDICES, NO_INDICES);
-                prop_assert_eq!(fast.select(&ranks, &mut one), portable.select(&ranks, &mut other));
-                prop_assert!(one.as_flattened().iter().all(|&index| (index as usize) < layout.weight_count(&tuples)));
-            });
+                            let mut one = NO_INDICES;
+            let mut other = NO_INDICES;
+                            prop_assert_eq!(fast.select(&ranks, &mut one), portable.select(&ranks, &mut other));
+                            prop_assert!(one.as_flattened().iter().all(|&index| (index as usize) < layout.weight_count(&tuples)));
+                        });
         }
     }
 }
@@ -80,14 +83,12 @@ fn naive(model: &NetworkModel<PlainRules>, afterstate: &Board, horizon: u8) -> f
 #[test]
 fn the_fast_search_agrees_with_a_naive_one_on_the_plain_rules_and_the_portable_path() {
     for (layout, is_parallel) in LAYOUTS.iter().flat_map(|layout| [(layout, false), (layout, true)]) {
-        let (packed, plain) =
-            (PackedRules::new(layout.size, Merges::All), PlainRules::new(layout, Merges::All));
-        let (network, portable) =
-            (Network::new(layout), Network::with_indexer(layout, Indexer::portable(layout, layout.tuples)));
-        let (fast, slow) = (
-            NetworkModel { rules: &packed, network: &network },
-            NetworkModel { rules: &plain, network: &portable },
-        );
+        let packed = PackedRules::new(layout.size, Merges::All);
+        let plain = PlainRules::new(layout, Merges::All);
+        let network = Network::new(layout);
+        let portable = Network::with_indexer(layout, Indexer::portable(layout, layout.tuples));
+        let fast = NetworkModel { rules: &packed, network: &network };
+        let slow = NetworkModel { rules: &plain, network: &portable };
         let limits = Limits { horizon: 2, budget: 1 << 20, is_parallel };
         proptest!(config(30), |(board in boards(layout, 11))| {
             let rated = search::rate(&fast, &packed.board(&plain.ranks(&board)), limits, &mut TranspositionTable::default(), 3);
@@ -103,7 +104,8 @@ fn the_fast_search_agrees_with_a_naive_one_on_the_plain_rules_and_the_portable_p
 #[test]
 fn every_symmetry_of_a_board_has_the_same_value() {
     for layout in &LAYOUTS {
-        let (network, plain) = (Network::new(layout), PlainRules::new(layout, Merges::All));
+        let network = Network::new(layout);
+        let plain = PlainRules::new(layout, Merges::All);
         proptest!(config(300), |(board in boards(layout, 15))| {
             for cells in layout.size.symmetries(layout.size.cells()) {
                 let cols = usize::from(layout.size.cols);

@@ -47,7 +47,8 @@ impl Network {
         if let Some(value) = self.phase.value_at_goal(ranks) {
             return value.into();
         }
-        let (mut buffer, mut sum) = (NO_INDICES, 0);
+        let mut buffer = NO_INDICES;
+        let mut sum = 0;
         let (groups, _) = self.indexer.select(ranks, &mut buffer).as_chunks::<LANES>();
         for (indices, levels) in groups.iter().zip(&self.levels) {
             sum += indices

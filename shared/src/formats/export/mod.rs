@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use self::fields::{END, Fields, RECORDED_FORMAT, SEEDED_FORMAT, START, altered, switch};
+use self::fields::{END, Fields, RECORDED_FORMAT, SEEDED_FORMAT, START, damaged, parse_yes_or_no};
 pub use self::postscript::Postscript;
 use crate::Invalid;
 use crate::formats::verse;
@@ -43,14 +43,12 @@ word_enum! {
 pub struct Export {
     /// The game. Moves past the cursor are not written.
     pub timeline: Timeline,
-    /// How it stood.
     pub standing: Standing,
-    /// Whether its player had assistance.
     pub assisted: bool,
 }
 
-/// What the moves must lead to.
-fn claims(game: &Game, count: usize) -> [(&'static str, String); 4] {
+/// The fields that state the result, and against which an import checks the moves.
+fn result_fields(game: &Game, count: usize) -> [(&'static str, String); 4] {
     let numbers: Vec<u8> = game.fingerprint().into_iter().flat_map(u64::to_le_bytes).collect();
     let position = crc32fast::hash(&numbers);
     [
@@ -67,7 +65,8 @@ fn yes_or_no(yes: bool) -> &'static str {
 
 impl fmt::Display for Export {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (setup, moves) = (self.timeline.setup(), self.timeline.played());
+        let setup = self.timeline.setup();
+        let moves = self.timeline.played();
         let format = if setup.recording().is_some() { RECORDED_FORMAT } else { SEEDED_FORMAT };
         writeln!(f, "2048 export; format: {format};\nkind: {};\nseed: {};", setup.kind(), setup.seed())?;
         for (name, value) in setup.options().given() {
@@ -86,7 +85,7 @@ impl fmt::Display for Export {
             f.write_str(&group.iter().map(|step| step.letter()).collect::<String>())?;
         }
         f.write_str(";\n")?;
-        for (name, value) in claims(self.timeline.now(), moves.len()) {
+        for (name, value) in result_fields(self.timeline.now(), moves.len()) {
             writeln!(f, "{name}: {value};")?;
         }
         writeln!(f, "standing: {};\nassisted: {};\nend;", self.standing, yes_or_no(self.assisted))
@@ -115,10 +114,12 @@ impl Export {
     /// Every export in a text, and equal ones once. A text without any gives one too: a replay of 2048verse, or one
     /// whose check says that it is none.
     pub fn split(text: &str) -> Vec<UncheckedExport> {
-        let (bare, hasher, mut seen) = (without_packaging(text), RandomState::new(), HashSet::new());
-        let pieces = bare.split(START).skip(1).flat_map(|text| {
-            let followers = text.split_inclusive(END).skip(1).chain([""]);
-            text.split_inclusive(END).zip(followers).enumerate()
+        let normalized = normalize(text);
+        let hasher = RandomState::new();
+        let mut seen = HashSet::new();
+        let pieces = normalized.split(START).skip(1).flat_map(|text| {
+            let trailers = text.split_inclusive(END).skip(1).chain([""]);
+            text.split_inclusive(END).zip(trailers).enumerate()
         });
         // A further end without a start of its own is that of an export whose first line was lost.
         let texts = pieces.filter_map(|(index, (body, after))| match index {
@@ -154,7 +155,7 @@ impl UncheckedExport {
     }
 
     /// `report` is told now and then how many of how many moves have been played, and may stop the check.
-    pub fn check_with_progress(&self, report: &mut Report) -> Result<Export, Invalid> {
+    pub fn check_with_progress(&self, report: &mut ProgressCallback) -> Result<Export, Invalid> {
         let mut fields = match self {
             Self::Ours { text, .. } => Fields::split(text)?,
             Self::Replay(text) => {
@@ -172,10 +173,10 @@ impl UncheckedExport {
         let mut timeline =
             Timeline::new(Setup::new(kind, &fields.options()?, seed)?.with_recording(recording)?);
         play(&mut timeline, fields.required("moves", Ok)?, report)?;
-        for (name, actual) in claims(timeline.now(), timeline.played().len()) {
+        for (name, actual) in result_fields(timeline.now(), timeline.played().len()) {
             let claimed = fields.required(name, Ok)?;
             if claimed != actual {
-                return Err(altered(format!(
+                return Err(damaged(format!(
                     "{name} is {}, but the moves give {actual}",
                     Invalid::quote(claimed)
                 )));
@@ -185,30 +186,30 @@ impl UncheckedExport {
         let game = timeline.now();
         if game.is_over() != (standing == Standing::Over) || (standing == Standing::Asking && !game.has_won())
         {
-            return Err(altered(format!("standing is '{standing}', which does not follow from the moves")));
+            return Err(damaged(format!("standing is '{standing}', which does not follow from the moves")));
         }
-        let assisted = fields.required("assisted", switch)?;
-        match fields.first_left() {
-            Some(name) => Err(altered(format!("unknown field {}", Invalid::quote(name)))),
+        let assisted = fields.required("assisted", parse_yes_or_no)?;
+        match fields.first_unread() {
+            Some(name) => Err(damaged(format!("unknown field {}", Invalid::quote(name)))),
             None => Ok(Export { timeline, standing, assisted }),
         }
     }
 }
 
 /// Drops white space, mail's quote marks and quoted-printable's line breaks. No field has any of them.
-fn without_packaging(text: &str) -> String {
-    let is_packaging =
+fn normalize(text: &str) -> String {
+    let is_ignored =
         |letter: &char| letter.is_whitespace() || matches!(letter, '>' | '=' | '\u{200b}' | '\u{feff}');
     text.split("=20")
         .flat_map(str::chars)
-        .filter(|letter| !is_packaging(letter))
+        .filter(|letter| !is_ignored(letter))
         .map(|c| c.to_ascii_lowercase())
         .collect()
 }
 
-type Report<'a> = dyn FnMut(u64, u64) -> ControlFlow<()> + 'a;
+type ProgressCallback<'a> = dyn FnMut(u64, u64) -> ControlFlow<()> + 'a;
 
-fn play(timeline: &mut Timeline, letters: &str, report: &mut Report) -> Result<(), Invalid> {
+fn play(timeline: &mut Timeline, letters: &str, report: &mut ProgressCallback) -> Result<(), Invalid> {
     const REPORT_EVERY: u64 = 1 << 14;
     let kind = timeline.setup().kind();
     for (number, letter) in (1u64..).zip(letters.chars()) {
@@ -218,10 +219,10 @@ fn play(timeline: &mut Timeline, letters: &str, report: &mut Report) -> Result<(
         let quoted = || Invalid::quote(&letter.to_string());
         let step = kind
             .move_for(letter)
-            .ok_or_else(|| altered(format!("move {number}, {}, is unknown", quoted())))?;
+            .ok_or_else(|| damaged(format!("move {number}, {}, is unknown", quoted())))?;
         if !timeline.play(step) {
             let fault = if timeline.now().is_over() { "comes after the end" } else { "is blocked" };
-            return Err(altered(format!("move {number}, {step}, {fault}")));
+            return Err(damaged(format!("move {number}, {step}, {fault}")));
         }
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! The optional block after an export's `end;`. Release 1.0.0 refuses unknown fields before that, and passes over this.
+//! The optional block after an export's `end;`. It has a checksum of its own, so that damage to it does not cost the game.
 
 use std::fmt::{self, Write};
 
@@ -15,11 +15,14 @@ pub struct Postscript {
 }
 
 impl Postscript {
-    /// The block at the start of what follows an export, or nothing. `bare` has no white space and no capitals.
-    pub(super) fn find(bare: &str) -> &str {
-        match bare.find(LAST_FIELD).and_then(|at| bare.get(..at + LAST_FIELD.len() + CHECK_DIGITS)) {
-            _ if !bare.starts_with("player:") && !bare.starts_with("times:") => "",
-            block => block.unwrap_or(bare),
+    /// The block at the start of what follows an export, or nothing. `normalized` has no white space and no capitals.
+    pub(super) fn find(normalized: &str) -> &str {
+        match normalized
+            .find(LAST_FIELD)
+            .and_then(|at| normalized.get(..at + LAST_FIELD.len() + CHECK_DIGITS))
+        {
+            _ if !normalized.starts_with("player:") && !normalized.starts_with("times:") => "",
+            block => block.unwrap_or(normalized),
         }
     }
 
@@ -44,7 +47,7 @@ impl fmt::Display for Postscript {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let player = self.player.as_ref().map(|player| ("player", escape(player)));
         let times = self.times.as_ref().map(|times| ("times", times.to_string()));
-        let mut bare = Vec::new();
+        let mut normalized = Vec::new();
         for (name, value) in player.into_iter().chain(times) {
             write!(f, "{name}:")?;
             for line in value.as_bytes().chunks(LINE_LENGTH) {
@@ -52,9 +55,13 @@ impl fmt::Display for Postscript {
                 write!(f, "{gap}{}", String::from_utf8_lossy(line))?;
             }
             f.write_str(";\n")?;
-            bare.push(format!("{name}:{value}").to_ascii_lowercase());
+            normalized.push(format!("{name}:{value}").to_ascii_lowercase());
         }
-        if bare.is_empty() { Ok(()) } else { writeln!(f, "check: {};", checksum(&bare.join(";"))) }
+        if normalized.is_empty() {
+            Ok(())
+        } else {
+            writeln!(f, "check: {};", checksum(&normalized.join(";")))
+        }
     }
 }
 
@@ -76,7 +83,8 @@ fn escape(player: &PlayerName) -> String {
 }
 
 fn unescape(text: &str) -> Option<PlayerName> {
-    let (mut rest, mut bytes) = (text.bytes(), Vec::new());
+    let mut rest = text.bytes();
+    let mut bytes = Vec::new();
     let digit = |byte: Option<u8>| Some(char::from(byte?).to_digit(16)? as u8);
     while let Some(byte) = rest.next() {
         bytes.push(match byte {

@@ -38,8 +38,8 @@ pub(super) fn split_header(text: &str) -> Option<(&str, &str)> {
 
 /// White space is no digit, so a text may have been wrapped.
 pub(super) fn read(size: &str, body: &str) -> Result<Recording, Invalid> {
-    let (digits, letters): (_, Vec<char>) =
-        (digits(), body.chars().filter(|letter| !letter.is_whitespace()).collect());
+    let digits = digits();
+    let letters: Vec<char> = body.chars().filter(|letter| !letter.is_whitespace()).collect();
     let turn = |letters: &[char]| {
         let bits = letters.iter().try_fold(0, |bits, letter| {
             let digit =
@@ -62,7 +62,8 @@ pub(super) fn write(recording: &Recording) -> String {
 }
 
 fn decode(bits: u32) -> Result<Turn, Invalid> {
-    let (rank, time) = ((bits >> 2 & 3) as u8 + 1, bits >> 10);
+    let rank = (bits >> 2 & 3) as u8 + 1;
+    let time = bits >> 10;
     if rank > 2 {
         return Err(Invalid::new("the new tile is neither a 2 nor a 4"));
     }

@@ -36,7 +36,8 @@ fn read_turns(size: Size, text: &str) -> Result<Recording, Invalid> {
     let turn = |letter: char| {
         let number = (' '..='~').chain(BEYOND_ASCII.chars()).position(|known| known == letter);
         let number = number.ok_or_else(|| unknown_character(letter))? as u8;
-        let (direction, cell) = (DIRECTIONS[usize::from(number / 32)], Cell(number & 3, number >> 2 & 3));
+        let direction = DIRECTIONS[usize::from(number / 32)];
+        let cell = Cell(number & 3, number >> 2 & 3);
         Ok(Turn { direction, cell, rank: 1 + (number >> 4 & 1), ms: None })
     };
     Recording::new(size, text.chars().filter(|letter| !matches!(letter, '\n' | '\r')).map(turn))

@@ -46,7 +46,7 @@ pub(crate) struct Source {
     pub(crate) tile: Tile,
 }
 
-/// What a move achieved.
+/// The result of a slide.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Shift {
     pub(crate) points: u64,
@@ -105,7 +105,8 @@ impl Board {
     }
 
     pub(crate) fn can_slide(&self, direction: Direction) -> bool {
-        let (tiles, cols) = (self.tiles(), usize::from(self.size.cols));
+        let tiles = self.tiles();
+        let cols = usize::from(self.size.cols);
         let may_enter =
             |ahead: &Tile, tile: &Tile| !tile.is_empty() && (ahead.is_empty() || ahead.merges_with(*tile));
         let mut across = tiles.chunks(cols).flat_map(|row| row.iter().zip(&row[1..]));
@@ -124,20 +125,20 @@ impl Board {
             && !self.can_slide(Direction::Up)
     }
 
-    /// Slides every tile. `fuse` gives a merged tile its heat and its points. `None` if nothing changes.
+    /// Slides every tile. `merge` gives a merged tile its heat and its points. `None` if nothing changes.
     pub(crate) fn slide(
         &mut self,
         direction: Direction,
         merges: Merges,
-        fuse: impl Fn(Source, Source) -> (Tile, u64),
+        merge: impl Fn(Source, Source) -> (Tile, u64),
         emit: &mut (impl FnMut(Event) + ?Sized),
     ) -> Option<Shift> {
         // Compiled once for each direction, as opening a long game and the coach both spend most of their time here.
         match direction {
-            Direction::Left => self.slide_lines(Direction::Left, merges, fuse, emit),
-            Direction::Right => self.slide_lines(Direction::Right, merges, fuse, emit),
-            Direction::Up => self.slide_lines(Direction::Up, merges, fuse, emit),
-            Direction::Down => self.slide_lines(Direction::Down, merges, fuse, emit),
+            Direction::Left => self.slide_lines(Direction::Left, merges, merge, emit),
+            Direction::Right => self.slide_lines(Direction::Right, merges, merge, emit),
+            Direction::Up => self.slide_lines(Direction::Up, merges, merge, emit),
+            Direction::Down => self.slide_lines(Direction::Down, merges, merge, emit),
         }
     }
 
@@ -146,7 +147,7 @@ impl Board {
         &mut self,
         direction: Direction,
         merges: Merges,
-        fuse: impl Fn(Source, Source) -> (Tile, u64),
+        merge: impl Fn(Source, Source) -> (Tile, u64),
         emit: &mut (impl FnMut(Event) + ?Sized),
     ) -> Option<Shift> {
         let (lines, length) = self.lines(direction);
@@ -163,13 +164,14 @@ impl Board {
                 if tile.is_empty() {
                     continue;
                 }
-                let (source, value) = (Source { cell: from, tile }, tile.value());
+                let source = Source { cell: from, tile };
+                let value = tile.value();
                 match waiting.take() {
                     Some((first, at)) if may_merge && first.tile.merges_with(tile) => {
-                        let (made, points) = fuse(first, source);
-                        self[at] = made;
+                        let (merged, points) = merge(first, source);
+                        self[at] = merged;
                         shift.points += points;
-                        shift.top_rank = shift.top_rank.max(made.rank);
+                        shift.top_rank = shift.top_rank.max(merged.rank);
                         shift.merged |= 1 << self.size.index(at);
                         may_merge = merges == Merges::All;
                         changed = true;
@@ -177,7 +179,7 @@ impl Board {
                             emit(Event::Slide { from: at, to: at, value });
                         }
                         emit(Event::Slide { from, to: at, value });
-                        emit(Event::Merge { at, value: made.value(), points });
+                        emit(Event::Merge { at, value: merged.value(), points });
                     }
                     _ => {
                         let to = self.cell(direction, line, filled);
@@ -201,11 +203,11 @@ impl Board {
         for _ in 0..rng.below(std::num::NonZero::new(free)?.get().count_ones() as usize) {
             free &= free - 1;
         }
-        let (index, rank) = (free.trailing_zeros() as u8, if rng.below(10) == 0 { 2 } else { 1 });
+        let index = free.trailing_zeros() as u8;
+        let rank = if rng.below(10) == 0 { 2 } else { 1 };
         Some(self.put(Cell(index / self.size.cols, index % self.size.cols), rank))
     }
 
-    /// Adds a new tile.
     pub(crate) fn put(&mut self, at: Cell, rank: u8) -> Event {
         self[at] = Tile { rank, heat: 0 };
         Event::Spawn { at, value: self[at].value() }

@@ -53,7 +53,8 @@ fn lines_after_headline(text: &str) -> Option<impl Iterator<Item = &str>> {
 fn shown_board<'a>(lines: impl Iterator<Item = &'a str>) -> Result<BoardText, Invalid> {
     let lines: Vec<Vec<&str>> = lines.map(|line| line.split_whitespace().collect()).collect();
     let width = lines.iter().find_map(|words| words.iter().position(|&word| word == HEAT_LABEL));
-    let (mut rows, mut heat) = (Rows::new(), Rows::new());
+    let mut rows = Rows::new();
+    let mut heat = Rows::new();
     for words in lines.iter().filter(|words| !words.is_empty()) {
         let (tiles, heats) = words.split_at(width.unwrap_or(usize::MAX).min(words.len()));
         rows.push(cells(tiles.iter().copied())?);

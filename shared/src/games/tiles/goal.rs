@@ -13,7 +13,6 @@ use crate::Invalid;
 pub struct Goal(u64);
 
 impl Goal {
-    /// The tile's value.
     pub fn get(self) -> u64 {
         self.0
     }

@@ -14,7 +14,7 @@ use crate::games::{Cell, Size};
 /// As text, rows are split by `/` or new lines and cells by spaces or commas, and `.` is 0. It may also be
 /// nested lists, a table, or what `2048 show` prints. JSON has an array of rows, and may also give the text.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Spelling")]
+#[serde(try_from = "MatrixJson")]
 pub struct Matrix {
     size: Size,
     values: Vec<u64>,
@@ -25,7 +25,6 @@ impl Matrix {
         Self { size, values }
     }
 
-    /// Its rows and columns.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -96,18 +95,18 @@ impl Serialize for Matrix {
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a board is an array of rows of numbers, or text such as \"2 2/. .\"")]
-enum Spelling {
+enum MatrixJson {
     Rows(Vec<Vec<u64>>),
     Text(String),
 }
 
-impl TryFrom<Spelling> for Matrix {
+impl TryFrom<MatrixJson> for Matrix {
     type Error = Invalid;
 
-    fn try_from(spelling: Spelling) -> Result<Self, Invalid> {
-        match spelling {
-            Spelling::Rows(rows) => Self::from_rows(rows),
-            Spelling::Text(text) => text.parse(),
+    fn try_from(json: MatrixJson) -> Result<Self, Invalid> {
+        match json {
+            MatrixJson::Rows(rows) => Self::from_rows(rows),
+            MatrixJson::Text(text) => text.parse(),
         }
     }
 }

@@ -28,7 +28,7 @@ impl Chain {
             array::from_fn(|cell| array::from_fn(|rank| tile_value(cell / 4, cell % 4, width.into(), rank)));
         let table = |lines: &RowTable, places: [usize; 4]| {
             let value = |ranks: [u8; 4]| (0..4).map(|n| cells[places[n]][usize::from(ranks[n])]).sum();
-            LineTable::new(lines, |afterstate| LineValues::new(afterstate, value))
+            LineTable::new(lines, |slid| LineValues::new(slid, value))
         };
         Self {
             rows: array::from_fn(|row| table(&rules.rows, array::from_fn(|col| 4 * row + col))),

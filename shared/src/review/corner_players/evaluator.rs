@@ -29,8 +29,8 @@ const MOVED_BITS: i32 = 3;
 pub(super) struct LineValues([i32; 2]);
 
 impl LineValues {
-    pub(super) fn new(afterstate: [SlidLine; 2], value: impl Fn([u8; 4]) -> Value) -> Self {
-        Self(afterstate.map(|line| value(line.ranks) << MOVED_BITS | i32::from(line.has_moved)))
+    pub(super) fn new(slid: [SlidLine; 2], value: impl Fn([u8; 4]) -> Value) -> Self {
+        Self(slid.map(|line| value(line.ranks) << MOVED_BITS | i32::from(line.has_moved)))
     }
 
     /// For left, right, up and down: the sum of the lines and of `rest`, or 0 where no line has moved. `lines` has the
@@ -65,10 +65,9 @@ impl<T: Copy + Debug + Default> LineTable<T> {
     pub(super) fn new(lines: &RowTable, entry: impl Fn([SlidLine; 2]) -> T) -> Self {
         let mut table: Box<[T; LINES]> = vec![T::default(); LINES].try_into().expect("the lengths are equal");
         for (line, both) in (0..=u16::MAX).zip(lines.all()) {
-            let ranks = |afterstate: u16| [0, 4, 8, 12].map(|offset| (afterstate >> offset & 0xf) as u8);
-            table[usize::from(line)] = entry(
-                both.map(|afterstate| SlidLine { ranks: ranks(afterstate), has_moved: afterstate != line }),
-            );
+            let ranks = |slid: u16| [0, 4, 8, 12].map(|offset| (slid >> offset & 0xf) as u8);
+            table[usize::from(line)] =
+                entry(both.map(|slid| SlidLine { ranks: ranks(slid), has_moved: slid != line }));
         }
         Self(table)
     }

@@ -88,7 +88,8 @@ impl CornerPlayers {
     fn mean_over_new_tiles(&self, evaluator: &impl Evaluator, afterstate: Packed) -> f64 {
         const FEW_FREE_CELLS: u32 = 2;
         let mut free = self.rules.free(&afterstate);
-        let (cells, mut tenths) = (free.count_ones(), 0);
+        let cells = free.count_ones();
+        let mut tenths = 0;
         while free != 0 {
             let reply = |rank| i64::from(evaluator.best_reply(afterstate.with(free.trailing_zeros(), rank)));
             tenths += if cells <= FEW_FREE_CELLS { 9 * reply(1) + reply(2) } else { 10 * reply(1) };

@@ -26,9 +26,9 @@ pub(super) struct Slope {
 
 impl Slope {
     pub(super) fn new(rules: &PackedRules) -> Self {
-        let line = |afterstate: [SlidLine; 2]| Line {
-            values: LineValues::new(afterstate, line_value),
-            weights: afterstate.map(|line| line.ranks.map(weight)),
+        let line = |slid: [SlidLine; 2]| Line {
+            values: LineValues::new(slid, line_value),
+            weights: slid.map(|line| line.ranks.map(weight)),
         };
         Self { rows: LineTable::new(&rules.rows, line), columns: LineTable::new(&rules.columns, line) }
     }
@@ -48,7 +48,8 @@ impl Evaluator for Slope {
     fn afterstate_values(&self, board: Packed) -> i32x4 {
         let transposed = board.transposed();
         let line = |n: usize| {
-            let (row, column) = (self.rows.get(board, n), self.columns.get(transposed, n));
+            let row = self.rows.get(board, n);
+            let column = self.columns.get(transposed, n);
             ((row.values, column.values), cast::<_, u8x16>([row.weights, column.weights]))
         };
         // A vector of weights has the four cells of a line after left, then after right, up and down.
@@ -63,6 +64,7 @@ impl Evaluator for Slope {
 
 #[inline(always)]
 fn sums_of_pairs(bytes: u8x16) -> i16x8 {
-    let (pairs, low_byte) = (cast::<_, i16x8>(bytes), i16x8::splat(0xff));
+    let pairs: i16x8 = cast(bytes);
+    let low_byte = i16x8::splat(0xff);
     (pairs & low_byte) + (pairs >> 8 & low_byte)
 }

@@ -64,7 +64,8 @@ fn the_value_after_each_move_is_that_of_its_afterstate_and_0_if_it_is_blocked() 
 #[test]
 fn each_player_plays_the_same_games_on_every_machine_and_far_longer_than_random_play() {
     const GAMES: usize = 20;
-    let (players, start) = (CornerPlayers::new(Size::new(4, 4), Merges::All), Packed::of([2, 1].into_iter()));
+    let players = CornerPlayers::new(Size::new(4, 4), Merges::All);
+    let start = Packed::of([2, 1].into_iter());
     let moves = [Policy::Chain, Policy::Slope, Policy::Planner].map(|policy| {
         let mut random = Random::default();
         (0..GAMES).map(|_| players.roll_out(policy, start, 3, 5000, &mut random)).sum::<usize>()

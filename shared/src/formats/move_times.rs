@@ -21,7 +21,8 @@ impl MoveTimes {
     /// From the milliseconds before each move. `None` if there are none or too many.
     pub fn new(gaps: &[u64]) -> Option<Self> {
         // The running total is rounded, and not each gap, so that the errors do not add up.
-        let (mut total, mut written) = (0, 0);
+        let mut total = 0;
+        let mut written = 0;
         let units = gaps.iter().map(|&gap| {
             total += if gap <= MAX_GAP_MS { gap } else { 0 };
             let sum = (total + UNIT_MS / 2) / UNIT_MS;
