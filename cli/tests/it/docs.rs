@@ -27,7 +27,7 @@ fn fits(pattern: &str, text: &str) -> bool {
         .is_some_and(|text| text.char_indices().any(|(skipped, _)| fits(rest, &text[skipped..])))
 }
 
-fn page(name: &str) -> String {
+pub(crate) fn page(name: &str) -> String {
     fs::read_to_string(repository().join("docs").join(name)).unwrap()
 }
 
