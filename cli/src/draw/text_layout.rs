@@ -1,6 +1,9 @@
 //! Measuring text, and fitting it to a width.
 
+use textwrap::{Options, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+const COLUMN_GAP: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Align {
@@ -42,38 +45,24 @@ pub(crate) fn width(text: &str) -> i32 {
     text.chars().map(letter_width).sum()
 }
 
-/// As much of the start as fits.
-fn head(text: &str, room: i32) -> &str {
-    let mut used = 0;
-    let past = text.char_indices().find(|&(_, letter)| {
-        used += letter_width(letter);
-        used > room
-    });
-    &text[..past.map_or(text.len(), |(index, _)| index)]
-}
-
 /// The text, or its start and an ellipsis.
 pub(crate) fn clip(text: &str, room: i32) -> String {
-    match room {
-        ..=0 => String::new(),
-        _ if width(text) <= room => text.into(),
-        _ => format!("{}…", head(text, room - 1)),
+    if width(text) <= room {
+        return text.into();
     }
+    let mut used = 0;
+    let fitting = text.chars().take_while(|&letter| {
+        used += letter_width(letter);
+        used < room
+    });
+    fitting.chain((room > 0).then_some('…')).collect()
 }
 
 /// Breaks text into lines at its spaces, and within a word that is longer than a line.
 pub(crate) fn wrap(text: &str, room: i32) -> Vec<String> {
-    let (mut lines, mut rest) = (Vec::new(), text.trim());
-    while width(rest) > room.max(2) {
-        let fitting = head(rest, room.max(2));
-        let is_whole = rest[fitting.len()..].starts_with(' ');
-        let end = fitting.rfind(' ').filter(|_| !is_whole).unwrap_or(fitting.len());
-        let end = end.max(rest.chars().next().map_or(0, char::len_utf8));
-        lines.push(rest[..end].trim_end().to_owned());
-        rest = rest[end..].trim_start();
-    }
-    lines.push(rest.to_owned());
-    lines
+    // Any letter fits into two columns.
+    let options = Options::new(room.max(2) as usize).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(for_terminal(text).trim(), options).into_iter().map(String::from).collect()
 }
 
 /// Rows as lines of aligned columns. A joined emoji counts as one.
@@ -84,12 +73,12 @@ pub(crate) fn columns<const N: usize>(rows: impl Iterator<Item = [String; N]>, a
         std::array::from_fn(|column| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0));
     let mut text = String::new();
     for row in &rows {
-        for (column, cell) in row.iter().enumerate() {
-            let before = aligns[column].offset(width(cell), widths[column]);
-            let after = widths[column] - width(cell) - before + 2;
-            text.extend(
-                [&" ".repeat(before as usize), cell, &" ".repeat(after as usize)].map(String::as_str),
-            );
+        for ((cell, align), room) in row.iter().zip(aligns).zip(widths) {
+            let before = align.offset(width(cell), room);
+            let after = room - width(cell) - before + COLUMN_GAP;
+            text += &" ".repeat(before as usize);
+            text += cell;
+            text += &" ".repeat(after as usize);
         }
         text.truncate(text.trim_end_matches(' ').len());
         text.push('\n');

@@ -1,5 +1,6 @@
 //! One bot plays one game.
 
+use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
 use serde::{Serialize, Serializer};
@@ -15,9 +16,8 @@ use crate::bots::{Bot, Fault, NoMove, StopFlag};
 const MAX_CELLS_PLAYED_OUT: u8 = 16;
 const DEFAULT_MAX_MOVES: u64 = 100_000;
 
-/// The result of one game.
 #[derive(Serialize)]
-pub(super) struct Played {
+pub(super) struct GameResult {
     pub(super) seed: Seed,
     pub(super) score: u64,
     pub(super) moves: u64,
@@ -27,6 +27,7 @@ pub(super) struct Played {
     /// Whether a limit has ended it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) stopped: bool,
+    /// Boxed, because a run keeps every result and few have a fault.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text")]
     pub(super) failure: Option<Box<Fault>>,
 }
@@ -37,9 +38,16 @@ fn as_text<S: Serializer>(fault: &Option<Box<Fault>>, serializer: S) -> Result<S
 
 /// How long a bot took for how many moves. A move for which it had to start is left out.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Thinking {
-    pub(super) time: Duration,
+pub(super) struct ThinkingTime {
+    pub(super) total: Duration,
     pub(super) moves: u64,
+}
+
+impl AddAssign for ThinkingTime {
+    fn add_assign(&mut self, other: Self) {
+        self.total += other.total;
+        self.moves += other.moves;
+    }
 }
 
 pub(super) enum Player {
@@ -66,42 +74,38 @@ impl Player {
         id: GameId,
         args: &Simulate,
         stop: &StopFlag,
-    ) -> Option<(Played, Thinking, Timeline)> {
-        let is_roomy = setup.start().top_tile().is_some()
-            && setup
-                .options()
-                .size
-                .is_some_and(|size| size.rows.saturating_mul(size.cols) > MAX_CELLS_PLAYED_OUT);
-        let until_won = args.until_won || (is_roomy && args.moves.is_none());
-        let (mut timeline, mut thinking, mut failure) = (Timeline::new(setup), Thinking::default(), None);
-        let mut told = first_state(&timeline, id);
+    ) -> Option<(GameResult, ThinkingTime, Timeline)> {
+        let until_won = args.until_won || (args.moves.is_none() && has_large_board(&setup));
+        let max_moves = args.moves.unwrap_or(DEFAULT_MAX_MOVES);
         let has_ended = |timeline: &Timeline| {
-            let (game, moves) = (timeline.now(), timeline.played().len() as u64);
-            game.is_over()
-                || (until_won && game.has_won())
-                || moves >= args.moves.unwrap_or(DEFAULT_MAX_MOVES)
+            let game = timeline.now();
+            game.is_over() || (until_won && game.has_won()) || timeline.played().len() as u64 >= max_moves
         };
+        let mut timeline = Timeline::new(setup);
+        let mut reply = as_reply(&timeline, id, false);
+        let mut thinking_time = ThinkingTime::default();
+        let mut failure = None;
         while !has_ended(&timeline) && failure.is_none() {
-            let began = (!matches!(self, Self::Bot(bot) if !bot.is_running())).then(Instant::now);
-            match self.choose(timeline.now(), &told, stop) {
+            let is_timed = !matches!(self, Self::Bot(bot) if !bot.is_running());
+            let began = Instant::now();
+            match self.choose(timeline.now(), &reply, stop) {
                 Ok(step) => {
-                    if let Some(began) = began {
-                        thinking =
-                            Thinking { time: thinking.time + began.elapsed(), moves: thinking.moves + 1 };
+                    if is_timed {
+                        thinking_time += ThinkingTime { total: began.elapsed(), moves: 1 };
                     }
                     timeline.play(step);
                     while timeline.now().computers_move().is_some_and(|answer| timeline.play(answer)) {}
-                    update_state(&mut told, &timeline);
+                    reply = as_reply(&timeline, id, reply.state.won);
                 }
                 Err(NoMove::Fault(fault)) => failure = Some(Box::new(fault)),
                 Err(NoMove::Stopped) => return None,
             }
         }
         if let Self::Bot(bot) = self {
-            bot.end_game(&told);
+            bot.end_game(&reply);
         }
         let game = timeline.now();
-        let played = Played {
+        let result = GameResult {
             seed: timeline.setup().seed(),
             score: game.score(),
             moves: timeline.played().len() as u64,
@@ -110,13 +114,13 @@ impl Player {
             stopped: !game.is_over() && failure.is_none(),
             failure,
         };
-        Some((played, thinking, timeline))
+        Some((result, thinking_time, timeline))
     }
 
-    fn choose(&mut self, game: &Game, told: &GameReply, stop: &StopFlag) -> Result<Move, NoMove> {
+    fn choose(&mut self, game: &Game, reply: &GameReply, stop: &StopFlag) -> Result<Move, NoMove> {
         match self {
             _ if stop.is_set() => Err(NoMove::Stopped),
-            Self::Bot(bot) => bot.choose(told, stop),
+            Self::Bot(bot) => bot.choose(reply, stop),
             Self::Coach(coach) => game
                 .position()
                 .and_then(|position| coach.advise(&position))
@@ -126,20 +130,28 @@ impl Player {
     }
 }
 
-/// As the daemon would tell it of an unranked game.
-fn first_state(timeline: &Timeline, id: GameId) -> GameReply {
-    let (setup, game) = (timeline.setup(), timeline.now());
+fn has_large_board(setup: &Setup) -> bool {
+    let has_tiles = setup.start().top_tile().is_some();
+    let cells = setup.options().size.map_or(0, |size| size.rows.saturating_mul(size.cols));
+    has_tiles && cells > MAX_CELLS_PLAYED_OUT
+}
+
+/// What the daemon would answer in an unranked game. `was_won` is about the position before the last move.
+fn as_reply(timeline: &Timeline, id: GameId, was_won: bool) -> GameReply {
+    let setup = timeline.setup();
+    let game = timeline.now();
+    let moves = timeline.played().len();
     let state = State {
         id,
         name: GameName::default_for(setup.kind(), id),
         kind: setup.kind(),
-        status: Status::Playing,
-        won: false,
+        status: if game.has_won() && !was_won { Status::Won } else { Status::Playing },
+        won: game.has_won(),
         assisted: false,
-        rev: 0,
+        rev: moves as u64,
         seed: Some(setup.seed()),
-        score: 0,
-        moves: 0,
+        score: game.score(),
+        moves,
         best: 0,
         legal: game.legal(),
         top_tile: game.top_tile(),
@@ -147,18 +159,6 @@ fn first_state(timeline: &Timeline, id: GameId) -> GameReply {
         daily: None,
         race: None,
     };
-    GameReply {
-        state,
-        counts: Counts { played: Some(0), blocked: Some(0), ..Counts::default() },
-        warnings: Vec::new(),
-    }
-}
-
-fn update_state(GameReply { state, counts, .. }: &mut GameReply, timeline: &Timeline) {
-    let game = timeline.now();
-    state.status = if game.has_won() && !state.won { Status::Won } else { Status::Playing };
-    (state.won, state.score, state.moves) = (game.has_won(), game.score(), timeline.played().len());
-    (state.rev, state.legal, state.view) = (state.moves as u64, game.legal(), game.view());
-    state.top_tile = game.top_tile();
-    counts.played = Some(1);
+    let counts = Counts { played: Some(u64::from(moves > 0)), blocked: Some(0), ..Counts::default() };
+    GameReply { state, counts, warnings: Vec::new() }
 }

@@ -1,11 +1,12 @@
 //! Means, and how far luck may have moved them.
 
+use distrs::StudentsT;
 use serde::Serialize;
 
 /// 95% of a normal distribution lie within so many standard deviations.
 const Z: f64 = 1.959_964;
 /// With fewer pairs that differ, even a bot that wins all of them does so by luck more than one time in twenty.
-pub(super) const FEWEST_PAIRS: usize = 6;
+pub(super) const MIN_DIFFERING_PAIRS: usize = 6;
 
 /// A mean with its 95% interval. A single value has no interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -26,21 +27,30 @@ pub(super) enum Verdict {
 impl Estimate {
     /// By Student's t.
     pub(super) fn of_mean(values: impl Iterator<Item = f64> + Clone) -> Option<Self> {
-        let count = Some(values.clone().count()).filter(|&count| count > 0)?;
-        let mean = values.clone().sum::<f64>() / count as f64;
-        let squares: f64 = values.map(|value| (value - mean) * (value - mean)).sum();
-        let margin =
-            (count > 1).then(|| t_quantile(count - 1) * (squares / (count - 1) as f64 / count as f64).sqrt());
+        let count = values.clone().count() as f64;
+        if count == 0.0 {
+            return None;
+        }
+        let mean = values.clone().sum::<f64>() / count;
+        let margin = (count > 1.0).then(|| {
+            let degrees_of_freedom = count - 1.0;
+            let variance =
+                values.map(|value| (value - mean) * (value - mean)).sum::<f64>() / degrees_of_freedom;
+            StudentsT::ppf(0.975, degrees_of_freedom) * (variance / count).sqrt()
+        });
         Some(Self { mean, low: margin.map(|margin| mean - margin), high: margin.map(|margin| mean + margin) })
     }
 
     /// By Wilson's interval, which stays between 0 and 1 and is not empty when all games or none are won.
     pub(super) fn of_share(successes: usize, count: usize) -> Option<Self> {
-        let (share, count) =
-            (successes as f64 / count as f64, Some(count as f64).filter(|&count| count > 0.0)?);
-        let pull = Z * Z / count;
-        let centre = (share + pull / 2.0) / (1.0 + pull);
-        let margin = Z * (share * (1.0 - share) / count + pull / 4.0 / count).sqrt() / (1.0 + pull);
+        if count == 0 {
+            return None;
+        }
+        let count = count as f64;
+        let share = successes as f64 / count;
+        let shrinkage = Z * Z / count;
+        let centre = (share + shrinkage / 2.0) / (1.0 + shrinkage);
+        let margin = Z * (share * (1.0 - share) / count + shrinkage / 4.0 / count).sqrt() / (1.0 + shrinkage);
         Some(Self {
             mean: share,
             low: Some((centre - margin).clamp(0.0, share)),
@@ -60,8 +70,8 @@ impl Estimate {
     }
 
     /// For a mean of differences, of which so many are not 0.
-    pub(super) fn verdict(self, pairs: usize) -> Verdict {
-        match self.low.zip(self.high).filter(|_| pairs >= FEWEST_PAIRS) {
+    pub(super) fn verdict(self, differing_pairs: usize) -> Verdict {
+        match self.low.zip(self.high).filter(|_| differing_pairs >= MIN_DIFFERING_PAIRS) {
             None => Verdict::TooFewGames,
             Some((low, _)) if low > 0.0 => Verdict::Better,
             Some((_, high)) if high < 0.0 => Verdict::Worse,
@@ -70,21 +80,10 @@ impl Estimate {
     }
 }
 
-/// The 97.5% quantile of Student's t, right to three digits. From 4 degrees of freedom on it is Fisher's series.
-fn t_quantile(degrees: usize) -> f64 {
-    match degrees {
-        1 => 12.7062,
-        2 => 4.3027,
-        3 => 3.1824,
-        _ => {
-            [1.5895, 2.5558, 2.8225, 2.3723, Z].into_iter().fold(0.0, |sum, term| sum / degrees as f64 + term)
-        }
-    }
-}
-
 pub(super) fn median(sorted: &[u64]) -> Option<f64> {
-    let (lower, upper) = (sorted.get(sorted.len().checked_sub(1)? / 2)?, sorted[sorted.len() / 2]);
-    Some((*lower as f64 + upper as f64) / 2.0)
+    let lower = sorted[sorted.len().checked_sub(1)? / 2];
+    let upper = sorted[sorted.len() / 2];
+    Some((lower as f64 + upper as f64) / 2.0)
 }
 
 #[cfg(test)]
@@ -92,21 +91,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_quantiles_match_the_printed_tables() {
-        for (degrees, printed) in
-            [(4, 2.776), (5, 2.571), (9, 2.262), (29, 2.045), (120, 1.980), (1_000_000, 1.960)]
-        {
-            assert!((t_quantile(degrees) - printed).abs() < 0.001, "{degrees}: {}", t_quantile(degrees));
-        }
-    }
-
-    #[test]
     fn the_intervals_hold_the_true_mean_in_95_of_100_runs() {
         let mut rng = fastrand::Rng::with_seed(1);
         let covers = |estimate: Option<Estimate>, truth| {
             estimate.is_some_and(|e| e.low < Some(truth) && Some(truth) < e.high)
         };
-        let (mut means, mut shares) = (0, 0);
+        let mut means = 0;
+        let mut shares = 0;
         for _ in 0..4000 {
             let values: Vec<_> = (0..10).map(|_| rng.f64() + rng.f64() + rng.f64()).collect();
             means += u32::from(covers(Estimate::of_mean(values.into_iter()), 1.5));

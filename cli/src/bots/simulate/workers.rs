@@ -3,7 +3,7 @@
 //! All bots play a seed before any plays the next, so that a run that is cut short can still compare them.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use twenty48_shared::Invalid;
 use twenty48_shared::games::{Seed, Setup};
 use twenty48_shared::protocol::{Error, ErrorCode, GameId, Progress};
 
-use super::game::{Played, Player, Thinking};
+use super::game::{GameResult, Player, ThinkingTime};
 use super::saved_games;
 use crate::args::Simulate;
 use crate::bots::{Fault, StopFlag};
@@ -24,8 +24,8 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 #[derive(Default)]
 pub(super) struct BotResults {
     /// In the order of their seeds, once the run has ended.
-    pub(super) games: Vec<Played>,
-    pub(super) thinking: Thinking,
+    pub(super) games: Vec<GameResult>,
+    pub(super) thinking_time: ThinkingTime,
     failed_first_games: u64,
 }
 
@@ -53,26 +53,32 @@ struct Run<'a> {
 pub(super) fn play_all(first: &Setup, args: &Simulate, stop: &StopFlag) -> (Results, Ending) {
     let total = args.games.saturating_mul(args.bots.len() as u64);
     let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
-    let (threads, began) = (args.jobs.unwrap_or_else(cores).min(total), Instant::now());
+    let threads = args.jobs.unwrap_or_else(cores).min(total);
     let results = Mutex::new(args.bots.iter().map(|_| BotResults::default()).collect());
-    let run = Run { first, args, stop, next_task: AtomicU64::new(0), results };
-    let (mut progress_line, mut error, mut time) = (ProgressLine::new("Simulating"), None, Duration::ZERO);
+    let run = &Run { first, args, stop, next_task: AtomicU64::new(0), results };
+    let began = Instant::now();
+    // It ends with the last game, and leaves out the time that the bots take to exit.
+    let mut time = Duration::ZERO;
+    let mut first_error = None;
+    let mut progress_line = ProgressLine::new("Simulating");
     std::thread::scope(|scope| {
         let (sender, outcomes) = mpsc::channel();
         for sender in std::iter::repeat_n(sender, threads as usize) {
-            let (run, on_failure) = (&run, sender.clone());
-            let work = move || run.work(|outcome| drop(sender.send(outcome)));
+            let workers_sender = sender.clone();
+            let work = move || run.work(workers_sender);
             if let Err(cause) = std::thread::Builder::new().spawn_scoped(scope, work) {
                 let error = Error::new(ErrorCode::Failed, format!("cannot start a thread: {cause}"));
-                let _ = on_failure.send(Err(error.hint("use fewer --jobs")));
+                let _ = sender.send(Err(error.hint("use fewer --jobs")));
             }
         }
         loop {
             match outcomes.recv_timeout(PROGRESS_EVERY) {
                 Ok(outcome) => {
                     time = began.elapsed();
-                    error = error.take().or(outcome.err());
-                    error.iter().for_each(|_| stop.set());
+                    if let Err(error) = outcome {
+                        first_error.get_or_insert(error);
+                        stop.set();
+                    }
                 }
                 Err(RecvTimeoutError::Timeout) => {
                     progress_line.show(Progress { done: run.games_played(), total })
@@ -84,62 +90,71 @@ pub(super) fn play_all(first: &Setup, args: &Simulate, stop: &StopFlag) -> (Resu
     let ending = if run.games_played() == total { Ending::Complete } else { Ending::Interrupted };
     let mut bots = std::mem::take(&mut *run.results());
     bots.iter_mut().for_each(|bot| bot.games.sort_unstable_by_key(|game| game.seed));
-    (Results { bots, time, threads }, error.map_or(ending, Ending::Failed))
+    (Results { bots, time, threads }, first_error.map_or(ending, Ending::Failed))
 }
 
 impl Run<'_> {
-    /// `report` is called before the bots are given their time to exit.
-    fn work(&self, report: impl FnOnce(Result<(), Error>)) {
+    /// Sends its outcome before it gives the bots their time to exit.
+    fn work(&self, outcomes: Sender<Result<(), Error>>) {
         let mut players: Vec<_> =
             self.args.bots.iter().map(|command| Player::new(command, self.args)).collect();
         let outcome = self.play_games(&mut players);
         let is_done = outcome.is_ok() && !self.stop.is_set();
-        report(outcome);
+        let _ = outcomes.send(outcome);
         if is_done {
             players.into_iter().for_each(Player::finish);
         }
     }
 
     fn play_games(&self, players: &mut [Player]) -> Result<(), Error> {
-        let count = players.len() as u64;
+        let bot_count = players.len() as u64;
         loop {
             let task = self.next_task.fetch_add(1, Ordering::Relaxed);
-            let (number, bot) = (task / count, (task % count) as usize);
+            let number = task / bot_count;
+            let bot = (task % bot_count) as usize;
             if number >= self.args.games {
                 return Ok(());
             }
             let seed = Seed::from_bits(self.args.seed.get() + number);
-            let (setup, id) =
-                (Setup::new(self.first.kind(), self.first.options(), seed)?, GameId::try_from(number + 1)?);
-            let Some((played, thinking, timeline)) = players[bot].play(setup, id, self.args, self.stop)
+            let setup = Setup::new(self.first.kind(), self.first.options(), seed)?;
+            let id = GameId::try_from(number + 1)?;
+            let Some((game, thinking_time, timeline)) = players[bot].play(setup, id, self.args, self.stop)
             else {
                 return Ok(());
             };
-            self.record(bot, number, played, thinking)?;
+            self.record(bot, number, game, thinking_time)?;
             saved_games::save(self.args, bot, timeline)?;
         }
     }
 
     /// Fails if the bot is too broken to go on.
-    fn record(&self, bot: usize, number: u64, played: Played, thinking: Thinking) -> Result<(), Error> {
+    fn record(
+        &self,
+        bot: usize,
+        number: u64,
+        game: GameResult,
+        thinking_time: ThinkingTime,
+    ) -> Result<(), Error> {
         let command = || Invalid::quote(&self.args.bots[bot].to_string());
-        let (seed, fault) = (played.seed, played.failure.clone());
+        let seed = game.seed;
+        let fault = game.failure.clone();
         if let Some(fault @ Fault::CannotStart(_)) = fault.as_deref() {
-            return Err(broken(format!("the bot {} {fault}", command()), fault));
+            return Err(broken_bot_error(format!("the bot {} {fault}", command()), fault));
         }
         let results = &mut self.results()[bot];
-        results.games.push(played);
-        results.thinking.time += thinking.time;
-        results.thinking.moves += thinking.moves;
-        let Some(fault) = fault.filter(|_| number < FIRST_GAMES) else { return Ok(()) };
-        results.failed_first_games += 1;
-        match results.failed_first_games {
-            FIRST_GAMES => Err(broken(
-                format!("the bot {} failed its first three games; on seed {seed} it {fault}", command()),
-                &fault,
-            )),
-            _ => Ok(()),
+        results.games.push(game);
+        results.thinking_time += thinking_time;
+        if let Some(fault) = fault
+            && number < FIRST_GAMES
+        {
+            results.failed_first_games += 1;
+            if results.failed_first_games == FIRST_GAMES {
+                let message =
+                    format!("the bot {} failed its first three games; on seed {seed} it {fault}", command());
+                return Err(broken_bot_error(message, &fault));
+            }
         }
+        Ok(())
     }
 
     fn games_played(&self) -> u64 {
@@ -151,7 +166,7 @@ impl Run<'_> {
     }
 }
 
-fn broken(message: String, fault: &Fault) -> Error {
+fn broken_bot_error(message: String, fault: &Fault) -> Error {
     let flushing = if matches!(fault, Fault::Silent(_)) { "" } else { "; a bot must also flush each answer" };
     Error::new(ErrorCode::Failed, message).hint(format!("{}{flushing}", fault.hint()))
 }
