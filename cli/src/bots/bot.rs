@@ -2,17 +2,13 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
 use twenty48_shared::games::Move;
-use twenty48_shared::protocol::{Counts, GameReply, State, Status};
+use twenty48_shared::protocol::{GameReply, State, Status};
 
 use super::fault::{Fault, NoMove};
 use super::process::BotProcess;
 use super::stop_flag::StopFlag;
 use crate::args::BotCommand;
-
-/// An odd number that sets the seeds of neighbouring moves far apart.
-const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub(crate) enum Bot {
     Random,
@@ -24,17 +20,8 @@ pub(crate) struct Program {
     timeout: Duration,
     /// Started when it is first asked, and again after a fault.
     process: Option<BotProcess>,
-    /// How many states the process has been asked since a game's last one, if it has had one.
+    /// How many moves the process has been asked for since its last game ended. `None` during its first game.
     asked_since_game_end: Option<u64>,
-}
-
-/// What `move - --json` prints, without the seed.
-#[derive(Serialize)]
-struct StateLine<S> {
-    #[serde(flatten)]
-    state: S,
-    #[serde(flatten)]
-    counts: Counts,
 }
 
 impl Bot {
@@ -69,8 +56,10 @@ impl Bot {
     pub(crate) fn end_game(&mut self, game: &GameReply) {
         if let Self::Program(Program { process: Some(process), asked_since_game_end, .. }) = self {
             *asked_since_game_end = Some(0);
-            let state = State { status: Status::Over, legal: Vec::new(), ..game.state.clone() };
-            process.tell(&StateLine { state: state.for_bot(), counts: game.counts });
+            let mut last = for_bot(game);
+            last.state.status = Status::Over;
+            last.state.legal.clear();
+            process.send(&last);
         }
     }
 
@@ -83,6 +72,23 @@ impl Bot {
 }
 
 impl Program {
+    fn choose(&mut self, game: &GameReply, stop: &StopFlag) -> Result<Move, NoMove> {
+        let start =
+            || BotProcess::start(&self.command).map_err(|error| Fault::CannotStart(error.to_string()));
+        let process = match &mut self.process {
+            Some(process) => process,
+            none => none.insert(start()?),
+        };
+        self.asked_since_game_end = self.asked_since_game_end.map(|count| count + 1);
+        process.send(&for_bot(game));
+        let answer = process.read_answer(self.timeout, stop)?;
+        match game.state.kind.parse_moves([&answer]).as_deref() {
+            Ok([step]) if game.state.legal.contains(step) => Ok(*step),
+            Ok([step]) => Err(Fault::Blocked(*step).into()),
+            _ => Err(Fault::UnknownMove(answer).into()),
+        }
+    }
+
     /// Ends the process, and adds what may have caused its fault.
     fn give_up(&mut self, failure: NoMove) -> NoMove {
         self.process = None;
@@ -94,33 +100,18 @@ impl Program {
             (failure, _) => failure,
         }
     }
+}
 
-    fn choose(
-        &mut self,
-        GameReply { state, counts, .. }: &GameReply,
-        stop: &StopFlag,
-    ) -> Result<Move, NoMove> {
-        let start =
-            || BotProcess::start(&self.command).map_err(|error| Fault::CannotStart(error.to_string()));
-        let process = match &mut self.process {
-            Some(process) => process,
-            none => none.insert(start()?),
-        };
-        self.asked_since_game_end = self.asked_since_game_end.map(|count| count + 1);
-        let answer =
-            process.ask(&StateLine { state: state.for_bot(), counts: *counts }, self.timeout, stop)?;
-        match state.kind.parse_moves([&answer]).as_deref() {
-            Ok([step]) if state.legal.contains(step) => Ok(*step),
-            Ok([step]) => Err(Fault::Blocked(*step).into()),
-            _ => Err(Fault::UnknownMove(answer).into()),
-        }
-    }
+/// What `move - --json` prints, without what a bot may not see.
+fn for_bot(game: &GameReply) -> GameReply {
+    GameReply { state: game.state.for_bot(), counts: game.counts, warnings: Vec::new() }
 }
 
 /// The same game always gets the same moves, on whichever thread it is played.
 fn random_move(state: &State) -> Option<Move> {
-    let for_game = fastrand::Rng::with_seed(state.seed?.get()).u64(..);
-    fastrand::Rng::with_seed(for_game.wrapping_add(state.rev.wrapping_mul(SPREAD)))
-        .choice(&state.legal)
-        .copied()
+    /// An odd number that sets the seeds of neighbouring moves far apart.
+    const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+    let game_seed = fastrand::Rng::with_seed(state.seed?.get()).u64(..);
+    let move_seed = game_seed.wrapping_add(state.rev.wrapping_mul(SEED_STRIDE));
+    fastrand::Rng::with_seed(move_seed).choice(&state.legal).copied()
 }

@@ -1,10 +1,9 @@
-//! Other people's programs as players. `docs/bots.md` has what they read and write.
+//! Other people's programs as players, and `simulate`, which measures them. `docs/bots.md` has what they read and
+//! write.
 
 mod bot;
 mod fault;
-mod pipes;
 mod process;
-mod process_group;
 pub(crate) mod simulate;
 mod stop_flag;
 

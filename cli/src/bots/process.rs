@@ -1,77 +1,147 @@
-//! A bot's process: asking it, and telling what has gone wrong if it does not answer.
+//! A bot's process: starting it, exchanging lines with it, and killing it. No call blocks for long, whatever the bot
+//! does.
 
-use std::io;
-use std::process::{Child, ExitStatus};
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::poll::{PollFd, PollFlags, poll};
+use serde::Serialize;
+
 use super::fault::{Fault, NoMove};
-use super::pipes::{Pipes, Received};
-use super::process_group::ProcessGroup;
 use super::stop_flag::StopFlag;
 
 /// How long a bot has to exit by itself once its input has ended, for instance to save what it has learnt.
 const TIME_TO_EXIT: Duration = Duration::from_secs(2);
 /// A process closes its output a moment before it can be seen to have exited.
 const TIME_FROM_CLOSE_TO_EXIT: Duration = Duration::from_millis(500);
+/// The longest wait for a pipe, so that the timeout and Ctrl-C are noticed.
+const POLL_TIMEOUT_MS: u8 = 50;
+/// Far more than any move.
+const MAX_LINE_BYTES: usize = 4096;
 
+/// Reads the id of the bot's process group, and kills that group when its own input ends, which happens even if we are
+/// killed. It kills the group's descendants too, because wrappers such as `timeout` make groups of their own.
+const WATCHDOG_SCRIPT: &str = r#"
+with_descendants() {
+    for pid; do echo "$pid"; with_descendants $(pgrep -P "$pid"); done
+}
+read group || exit
+read end_of_input
+kill -s KILL -- "-$group" $(with_descendants $(pgrep -g "$group"))
+"#;
+
+/// Dropping it kills the bot, with every process that the bot has started.
 pub(super) struct BotProcess {
-    group: ProcessGroup,
+    /// Its `stdin` is `None` once either side has closed that pipe.
     child: Child,
-    pipes: Pipes,
+    output: ChildStdout,
+    watchdog: Child,
+    unsent: Vec<u8>,
+    /// The start of a line that has not ended yet.
+    received: Vec<u8>,
     has_answered: bool,
 }
 
 impl BotProcess {
     pub(super) fn start(command: &str) -> io::Result<Self> {
-        let (group, mut child) = ProcessGroup::start(command)?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok(Self { group, child, pipes: Pipes::new(input, output)?, has_answered: false })
+        let mut watchdog = shell(WATCHDOG_SCRIPT).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        let mut child = shell(command).stdout(Stdio::piped()).spawn()?;
+        let (Some(to_watchdog), Some(input), Some(output)) =
+            (&mut watchdog.stdin, &child.stdin, child.stdout.take())
+        else {
+            unreachable!("all three are piped");
+        };
+        writeln!(to_watchdog, "{}", child.id())?;
+        for pipe in [input.as_fd(), output.as_fd()] {
+            fcntl(pipe, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+        }
+        Ok(Self { child, output, watchdog, unsent: Vec::new(), received: Vec::new(), has_answered: false })
     }
 
-    /// For a state that gets no answer.
-    pub(super) fn tell(&mut self, state: &impl serde::Serialize) {
-        self.pipes.queue_line(state);
-        self.pipes.send();
+    /// Sends a line of JSON without waiting. What the pipe does not take now goes out before the next answer is read.
+    pub(super) fn send(&mut self, state: &impl Serialize) {
+        // Neither a `Vec` nor a state can fail to serialise.
+        let _ = serde_json::to_writer(&mut self.unsent, state);
+        self.unsent.push(b'\n');
+        self.write_unsent();
     }
 
-    pub(super) fn ask(
-        &mut self,
-        state: &impl serde::Serialize,
-        timeout: Duration,
-        stop: &StopFlag,
-    ) -> Result<String, NoMove> {
+    /// The bot's next line, without its line end.
+    pub(super) fn read_answer(&mut self, timeout: Duration, stop: &StopFlag) -> Result<String, NoMove> {
         let began = Instant::now();
-        self.pipes.queue_line(state);
         loop {
-            // Both are looked at before the pipe, so that an answer that has come in the meantime still counts.
+            // Both are checked before the pipe, so that an answer that has come in the meantime still counts.
             let is_late = began.elapsed() >= timeout;
             let exit = if began.elapsed() >= TIME_FROM_CLOSE_TO_EXIT { self.exit_status() } else { None };
-            return Err(match (self.pipes.receive(), exit) {
-                (Received::Line(line), _) => {
+            let fault = match (self.poll_line(), exit) {
+                (Ok(Some(line)), _) => {
                     self.has_answered = true;
                     return Ok(line);
                 }
                 _ if stop.is_set() => return Err(NoMove::Stopped),
-                (Received::SeveralLines(first), _) => Fault::TooManyLines(first),
-                (Received::LineTooLong, _) => Fault::LineTooLong,
-                (Received::End, _) => self
-                    .wait_for_exit(TIME_FROM_CLOSE_TO_EXIT)
-                    .map_or(Fault::ClosedOutput, |status| self.exit_fault(status)),
+                (Err(fault), _) => fault,
                 // Something that it has started holds its output open.
-                (Received::NothingYet, Some(status)) => self.exit_fault(status),
-                (Received::NothingYet, None) if !is_late => continue,
-                (Received::NothingYet, None) if self.pipes.has_unsent() => Fault::NotReading,
-                (Received::NothingYet, None) => Fault::Silent(timeout),
-            }
-            .into());
+                (Ok(None), Some(status)) => self.exit_fault(status),
+                (Ok(None), None) if !is_late => continue,
+                (Ok(None), None) if !self.unsent.is_empty() => Fault::NotReading,
+                (Ok(None), None) => Fault::Silent(timeout),
+            };
+            return Err(fault.into());
         }
     }
 
     /// Ends its input, and gives it time to exit.
     pub(super) fn finish(mut self) {
-        self.pipes.send();
-        self.pipes.close_input();
+        self.write_unsent();
+        self.child.stdin = None;
         self.wait_for_exit(TIME_TO_EXIT);
+    }
+
+    /// Writes as much as the pipe takes now.
+    fn write_unsent(&mut self) {
+        match self.child.stdin.as_mut().map(|input| input.write(&self.unsent)) {
+            Some(Ok(count)) => drop(self.unsent.drain(..count)),
+            Some(Err(error)) if is_transient(&error) => {}
+            // This is no fault yet: a bot that has exited may have answered first.
+            Some(Err(_)) | None => {
+                self.child.stdin = None;
+                self.unsent.clear();
+            }
+        }
+    }
+
+    /// Waits a moment for a whole line. Nothing is read before the bot has been sent all that it is to answer.
+    fn poll_line(&mut self) -> Result<Option<String>, Fault> {
+        if let Some(input) = &self.child.stdin
+            && !self.unsent.is_empty()
+        {
+            wait_for(input.as_fd(), PollFlags::POLLOUT);
+            self.write_unsent();
+            return Ok(None);
+        }
+        wait_for(self.output.as_fd(), PollFlags::POLLIN);
+        let mut bytes = [0; 512];
+        match self.output.read(&mut bytes) {
+            Ok(count @ 1..) => self.received.extend_from_slice(&bytes[..count]),
+            Err(error) if is_transient(&error) => {}
+            Ok(0) | Err(_) => {
+                let status = self.wait_for_exit(TIME_FROM_CLOSE_TO_EXIT);
+                return Err(status.map_or(Fault::ClosedOutput, |status| self.exit_fault(status)));
+            }
+        }
+        let Some(end) = self.received.iter().position(|&byte| byte == b'\n') else {
+            return if self.received.len() > MAX_LINE_BYTES { Err(Fault::LineTooLong) } else { Ok(None) };
+        };
+        let line = String::from_utf8_lossy(&self.received[..end]).into_owned();
+        if end + 1 < self.received.len() {
+            return Err(Fault::TooManyLines(line));
+        }
+        self.received.clear();
+        Ok(Some(line))
     }
 
     fn exit_fault(&self, status: ExitStatus) -> Fault {
@@ -98,7 +168,25 @@ impl BotProcess {
 
 impl Drop for BotProcess {
     fn drop(&mut self) {
-        self.group.kill();
+        // `wait` first closes the watchdog's input, which makes it kill the bot.
+        let _ = self.watchdog.wait();
+        // Without a kill of our own, this would wait for ever if something had killed the watchdog.
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
+}
+
+/// In a process group of its own, so that Ctrl-C reaches only us. A bot would otherwise lose a game by it.
+fn shell(script: &str) -> Command {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "--", script]).process_group(0).stdin(Stdio::piped());
+    shell
+}
+
+fn wait_for(pipe: BorrowedFd<'_>, event: PollFlags) {
+    // After a failure or a signal, the read or write that follows finds out what is there.
+    let _ = poll(&mut [PollFd::new(pipe, event)], POLL_TIMEOUT_MS);
+}
+
+fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
