@@ -12,7 +12,7 @@ use crate::exit_status::{Outcome, Stop};
 pub(crate) fn parse() -> Outcome<Cli> {
     let words: Option<Vec<String>> =
         std::env::args_os().skip(1).map(|word| word.into_string().ok()).collect();
-    if let Some(cli) = words.and_then(shortcut) {
+    if let Some(cli) = words.and_then(parse_without_clap) {
         return Ok(cli);
     }
     let words = with_names_attached(std::env::args_os());
@@ -29,14 +29,15 @@ pub(crate) fn parse() -> Outcome<Cli> {
 /// Turns `--player -=ACE=-` into `--player=-=ACE=-`, as clap would take that name for flags. A word that is spelled
 /// like a flag is left alone, so that `--player --json` is still an error and names nobody.
 fn with_names_attached(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    const TAKE_NAMES: [&str; 4] = ["--player", "--name", "--game", "--match"];
+    const FLAGS_WITH_NAMES: [&str; 4] = ["--player", "--name", "--game", "--match"];
     let is_name = |word: &OsString| match word.as_encoded_bytes() {
         [b'-', b'-'] | [b'-', b'-', b'a'..=b'z', ..] | [b'-', b'a'..=b'z' | b'V'] => false,
         other => other.starts_with(b"-"),
     };
-    let (mut words, mut joined) = (words.peekable(), Vec::new());
+    let mut words = words.peekable();
+    let mut joined = Vec::new();
     while let Some(mut word) = words.next_if(|word| word != "--") {
-        if TAKE_NAMES.iter().any(|flag| word == *flag)
+        if FLAGS_WITH_NAMES.iter().any(|flag| word == *flag)
             && let Some(name) = words.next_if(is_name)
         {
             word.extend(["=".into(), name]);
@@ -47,8 +48,9 @@ fn with_names_attached(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
     joined
 }
 
-/// What scripts and status bars run in loops. Setting up clap would take a fifth of their whole time.
-fn shortcut(mut words: Vec<String>) -> Option<Cli> {
+/// Parses plain `move` and `show`, which scripts and status bars run in loops. Setting up clap would take a fifth of their
+/// whole time. `None` leaves the words to clap.
+fn parse_without_clap(mut words: Vec<String>) -> Option<Cli> {
     let json = words.pop_if(|last| last == "--json").is_some();
     let is_plain = |word: &String| !word.starts_with('-');
     let show = |format| Command::Show { which: GameArg::default(), style: Formatted { format } };
@@ -67,7 +69,7 @@ fn shortcut(mut words: Vec<String>) -> Option<Cli> {
 mod tests {
     use super::*;
 
-    /// The fields of the commands that the shortcut can return.
+    /// The fields of the commands that `parse_without_clap` can return.
     fn describe(Cli { command, global: Global { game, json, color } }: Cli) -> String {
         let command = match command {
             Some(Command::Show { which, style }) => format!("show {:?} {:?}", which.game, style.format),
@@ -78,16 +80,19 @@ mod tests {
     }
 
     #[test]
-    fn the_shortcut_agrees_with_clap_on_every_short_command_line() {
+    fn parsing_without_clap_agrees_with_clap_on_every_short_command_line() {
         let words =
             ["show", "move", "left", "help", "--json", "--format", "{score}", "{bad}", "", "-", "--", "-h"];
-        let (mut lines, mut taken) = (vec![Vec::<String>::new()], 0);
+        let mut lines = vec![Vec::<String>::new()];
+        let mut taken = 0;
         for _ in 0..4 {
             lines = lines
                 .iter()
                 .flat_map(|line| words.map(|word| [&line[..], &[word.into()]].concat()))
                 .collect();
-            for (line, fast) in lines.iter().filter_map(|line| Some((line, shortcut(line.clone())?))) {
+            for (line, fast) in
+                lines.iter().filter_map(|line| Some((line, parse_without_clap(line.clone())?)))
+            {
                 let slow =
                     Cli::try_parse_from(std::iter::once("2048").chain(line.iter().map(String::as_str)));
                 assert_eq!(Some(describe(fast)), slow.ok().map(describe), "{line:?}");

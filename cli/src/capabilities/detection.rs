@@ -2,12 +2,21 @@
 
 use std::io::{self, IsTerminal};
 
+use clap::ValueEnum;
 use twenty48_shared::config::{ColorDepth, Config, GlyphSet};
 
-use super::color_choice::ColorChoice;
 use super::terminfo_database::{describe_terminal, is_dumb};
 use crate::draw::{Glyphs, Palette};
 use crate::libc_calls;
+
+/// The value of `--color`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum ColorChoice {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
 
 /// What the user has said of the terminal.
 #[derive(Clone, Copy)]
@@ -98,8 +107,8 @@ fn improved_by_colorterm(palette: Palette) -> Palette {
     let name = variable("TERM");
     let is_tmux = name.starts_with("tmux") || (!variable("TMUX").is_empty() && variable("STY").is_empty());
     let is_gnu_screen = !is_tmux && (name.starts_with("screen") || !variable("STY").is_empty());
-    let is_promised = matches!(&variable("COLORTERM").to_ascii_lowercase()[..], "truecolor" | "24bit");
-    if is_promised && !is_gnu_screen && !is_linux_console(&name) { Palette::Direct } else { palette }
+    let claims_true_color = matches!(&variable("COLORTERM").to_ascii_lowercase()[..], "truecolor" | "24bit");
+    if claims_true_color && !is_gnu_screen && !is_linux_console(&name) { Palette::Direct } else { palette }
 }
 
 /// `vt100`, `vt220` and the like, but not `vte`.

@@ -5,7 +5,7 @@ use std::ffi::CStr;
 
 use crate::draw::Palette;
 
-/// A capability's name, and its place in a compiled entry.
+/// A capability's name, and its index in a compiled entry.
 pub(super) type Capability = (&'static CStr, usize);
 
 const CURSOR_ADDRESS: Capability = (c"cup", 10);
@@ -59,7 +59,7 @@ pub(super) const STRINGS: [(Capability, &str); 28] = [
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Terminfo {
-    /// By their places.
+    /// By their indices in a compiled entry.
     pub(super) flags: BTreeSet<usize>,
     pub(super) strings: BTreeMap<usize, Vec<u8>>,
     pub(super) colors: i32,
@@ -70,8 +70,8 @@ impl Terminfo {
     pub(super) fn of_unknown_terminal() -> Self {
         let strings = STRINGS.iter().filter(|(_, value)| !value.is_empty());
         Self {
-            flags: FLAGS.iter().filter(|&&(_, is_set)| is_set).map(|&((_, place), _)| place).collect(),
-            strings: strings.map(|&((_, place), value)| (place, value.into())).collect(),
+            flags: FLAGS.iter().filter(|&&(_, is_set)| is_set).map(|&((_, index), _)| index).collect(),
+            strings: strings.map(|&((_, index), value)| (index, value.into())).collect(),
             colors: 256,
         }
     }
@@ -92,21 +92,24 @@ impl Terminfo {
         self.strings.contains_key(&MOUSE_KEY.1)
     }
 
-    /// The entry under a new name, with the colours of `palette` in the place of its own.
+    /// The entry under a new name, with the colours of `palette` instead of its own.
     pub(super) fn compile(&self, name: &str, palette: Palette) -> Vec<u8> {
         /// The format whose numbers have 32 bits.
         const MAGIC: usize = 0o1036;
-        let (mut strings, mut numbers) = (self.strings.clone(), [-1i32; PAIRS + 1]);
+        let mut strings = self.strings.clone();
+        let mut numbers = [-1i32; PAIRS + 1];
         if palette != Palette::Mono {
             strings.insert(ORIGINAL_PAIR, "\x1b[39;49m".into());
             strings.insert(SET_FOREGROUND, color_sequence(palette, 3).into());
             strings.insert(SET_BACKGROUND, color_sequence(palette, 4).into());
-            (numbers[COLORS], numbers[PAIRS]) = (palette.colors(), 1 << 16);
+            numbers[COLORS] = palette.colors();
+            numbers[PAIRS] = 1 << 16;
         }
         let flag_count = self.flags.last().map_or(0, |last| last + 1);
-        let (mut offsets, mut table) = (Vec::new(), Vec::<u8>::new());
-        for (&place, value) in &strings {
-            offsets.resize(place, ABSENT);
+        let mut offsets = Vec::new();
+        let mut table = Vec::<u8>::new();
+        for (&index, value) in &strings {
+            offsets.resize(index, ABSENT);
             offsets.push(table.len());
             table.extend(value.iter().chain(&[0]));
         }
@@ -117,7 +120,7 @@ impl Terminfo {
             &[MAGIC, name.len() + 1, flag_count, numbers.len(), offsets.len(), table.len()],
         );
         bytes.extend(name.bytes().chain([0]));
-        bytes.extend((0..flag_count).map(|place| u8::from(self.flags.contains(&place))));
+        bytes.extend((0..flag_count).map(|index| u8::from(self.flags.contains(&index))));
         pad(&mut bytes);
         bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
         push_shorts(&mut bytes, &offsets);
@@ -142,7 +145,7 @@ fn color_sequence(palette: Palette, layer: u8) -> String {
     }
 }
 
-/// The section for capabilities that have no fixed place, with one flag in it.
+/// The section for capabilities that have no fixed index, with one flag in it.
 fn push_extended_flag(bytes: &mut Vec<u8>, name: &str) {
     pad(bytes);
     // One flag, no numbers, no strings, one name, and the size of the names.

@@ -1,4 +1,4 @@
-//! Reads the terminal's entry through ncurses, and makes ncurses use another in its place.
+//! Reads the terminal's entry through ncurses, and makes ncurses use another in its index.
 
 #![allow(unsafe_code)]
 
@@ -44,7 +44,7 @@ fn known_entry() -> Option<&'static Terminfo> {
 
 fn load() -> Option<Terminfo> {
     let mut status = 0;
-    // SAFETY: a null name means `TERM`, and with a place for the status it returns instead of exiting.
+    // SAFETY: a null name means `TERM`, and with a pointer for the status it returns instead of exiting.
     if unsafe { setupterm(std::ptr::null(), 1, &raw mut status) } != pancurses::OK {
         // With the status 1 the entry is there, but is that of a printer.
         return (status == 1).then(Terminfo::default);
@@ -58,8 +58,8 @@ fn load() -> Option<Terminfo> {
         };
         let flags = FLAGS.iter().filter(|((name, _), _)| tigetflag(name.as_ptr()) == 1);
         Some(Terminfo {
-            flags: flags.map(|&((_, place), _)| place).collect(),
-            strings: STRINGS.iter().filter_map(|&((name, place), _)| Some((place, string(name)?))).collect(),
+            flags: flags.map(|&((_, index), _)| index).collect(),
+            strings: STRINGS.iter().filter_map(|&((name, index), _)| Some((index, string(name)?))).collect(),
             colors: tigetnum(c"colors".as_ptr()),
         })
     }
@@ -85,7 +85,7 @@ pub(crate) unsafe fn with_entry_for<T>(palette: Palette, start_curses: impl FnOn
     let locale = libc_calls::adopted_locale();
 
     let entry = describe_terminal();
-    let is_good_as_it_is = known_entry().is_some()
+    let system_entry_suffices = known_entry().is_some()
         && (palette == Palette::Mono || palette == entry.palette() || !entry.speaks_ansi());
     let hex: String = entry.compile(OWN_NAME, palette).iter().map(|byte| format!("{byte:02x}")).collect();
     let own = format!("hex:{hex}");
@@ -96,7 +96,7 @@ pub(crate) unsafe fn with_entry_for<T>(palette: Palette, start_curses: impl FnOn
         [Some("xterm-256color".as_ref()), terminfo],
         [Some("xterm".as_ref()), terminfo],
     ];
-    let has_entry = candidates.into_iter().skip(is_good_as_it_is.into()).any(|[term, terminfo]| {
+    let has_entry = candidates.into_iter().skip(system_entry_suffices.into()).any(|[term, terminfo]| {
         set([term, terminfo, Some(&locale)]);
         load().is_some()
     });

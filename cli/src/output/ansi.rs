@@ -2,30 +2,31 @@
 
 use std::fmt::Write;
 
-use crate::draw::{Color, Frame, Palette, TerminalStyle};
+use crate::draw::{Cell, Color, Frame, Palette, TerminalStyle};
 
 /// The frame as lines without trailing blanks. With [`Palette::Mono`] they hold no escapes at all.
 pub(super) fn lines(frame: &Frame, palette: Palette) -> String {
+    let style_of = |cell: &Cell| {
+        if palette == Palette::Mono { TerminalStyle::default() } else { palette.pen(cell.style) }
+    };
+    let is_blank = |cell: &Cell| cell.is_space() && style_of(cell).has_invisible_spaces();
     let mut text = String::new();
     for row in frame.rows() {
-        let pen_of =
-            |style| if palette == Palette::Mono { TerminalStyle::default() } else { palette.pen(style) };
-        let is_blank =
-            |cell: &crate::draw::Cell| cell.is_space() && pen_of(cell.style).has_invisible_spaces();
         let end = row.iter().rposition(|cell| !is_blank(cell)).map_or(0, |last| last + 1);
-        let mut pen = TerminalStyle::default();
+        let mut style = TerminalStyle::default();
         for cell in &row[..end] {
-            switch(&mut text, &mut pen, pen_of(cell.style));
+            switch_style(&mut text, &mut style, style_of(cell));
             cell.write_to(&mut text);
         }
-        switch(&mut text, &mut pen, TerminalStyle::default());
+        switch_style(&mut text, &mut style, TerminalStyle::default());
         text.push('\n');
     }
     text
 }
 
-fn switch(text: &mut String, pen: &mut TerminalStyle, next: TerminalStyle) {
-    if std::mem::replace(pen, next) == next {
+/// Writes one SGR sequence, unless `next` is the current style already.
+fn switch_style(text: &mut String, current: &mut TerminalStyle, next: TerminalStyle) {
+    if std::mem::replace(current, next) == next {
         return;
     }
     *text += "\x1b[0";
@@ -35,7 +36,7 @@ fn switch(text: &mut String, pen: &mut TerminalStyle, next: TerminalStyle) {
         let _ = match color {
             Color::Default => Ok(()),
             Color::Indexed(index @ 0..8) => write!(text, ";{}", base + index),
-            Color::Indexed(index @ 8..16) => write!(text, ";{}", base + 52 + index),
+            Color::Indexed(index @ 8..16) => write!(text, ";{}", base + 60 + (index - 8)),
             Color::Indexed(index) => write!(text, ";{};5;{index}", base + 8),
             Color::Rgb([red, green, blue]) => write!(text, ";{};2;{red};{green};{blue}", base + 8),
         };

@@ -9,30 +9,30 @@ use twenty48_shared::protocol::Progress;
 
 use crate::capabilities::speaks_ansi;
 
-const QUIET_FOR: Duration = Duration::from_millis(700);
-const REDRAW_AFTER: Duration = Duration::from_millis(100);
-const BAR: usize = 24;
+const INITIAL_DELAY: Duration = Duration::from_millis(700);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+const BAR_WIDTH: usize = 24;
 
 /// Disappears when it is dropped.
 pub(crate) struct ProgressLine {
-    doing: &'static str,
+    label: &'static str,
     began: Instant,
     /// Counted from `began`.
-    next_drawing: Duration,
+    next_draw: Duration,
     /// How long the line on the terminal is.
     width: usize,
 }
 
 impl ProgressLine {
-    pub(crate) fn new(doing: &'static str) -> Self {
-        Self { doing, began: Instant::now(), next_drawing: QUIET_FOR, width: 0 }
+    pub(crate) fn new(label: &'static str) -> Self {
+        Self { label, began: Instant::now(), next_draw: INITIAL_DELAY, width: 0 }
     }
 
     pub(crate) fn show(&mut self, Progress { done, total }: Progress) {
-        if self.began.elapsed() < self.next_drawing {
+        if self.began.elapsed() < self.next_draw {
             return;
         }
-        self.next_drawing = self.began.elapsed() + REDRAW_AFTER;
+        self.next_draw = self.began.elapsed() + REDRAW_INTERVAL;
         if !io::stderr().is_terminal() {
             return;
         }
@@ -40,18 +40,18 @@ impl ProgressLine {
             (0, 0) => String::new(),
             (_, 0) => format!(" {done}"),
             _ => format!(
-                " [{:BAR$}] {done}/{total}",
-                "=".repeat((BAR as f64 * done.min(total) as f64 / total as f64) as usize)
+                " [{:BAR_WIDTH$}] {done}/{total}",
+                "=".repeat((BAR_WIDTH as f64 * done.min(total) as f64 / total as f64) as usize)
             ),
         };
-        self.draw(&format!("{}{count}, {} s", self.doing, self.began.elapsed().as_secs()));
+        self.draw(&format!("{}{count}, {} s", self.label, self.began.elapsed().as_secs()));
     }
 
     fn draw(&mut self, line: &str) {
-        let before = std::mem::replace(&mut self.width, line.len());
+        let old_width = std::mem::replace(&mut self.width, line.len());
         // The cursor waits behind the line, so that what a bot writes to the terminal stays readable.
         let end = if line.is_empty() { '\r' } else { ' ' };
-        let _ = io::stderr().write_all(format!("\r{line:before$}{end}").as_bytes());
+        let _ = io::stderr().write_all(format!("\r{line:old_width$}{end}").as_bytes());
     }
 }
 
