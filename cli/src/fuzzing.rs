@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use twenty48_shared::config::Key;
 
-use crate::tui::terminal::{Decoder, DecoderSettings, Input};
+use crate::terminal::{Decoder, DecoderSettings, Input};
 
 fn decode(decoder: &mut Decoder, bytes: &[u8], size: usize, now: Duration) -> Vec<Input> {
     bytes.chunks(size).for_each(|chunk| decoder.feed(chunk, now));

@@ -8,15 +8,25 @@ mod capabilities;
 mod checked_paths;
 mod client;
 mod commands;
+mod context;
+mod daily;
 mod draw;
 mod exit_status;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod games;
+mod input_files;
 mod libc_calls;
 mod local_time;
 mod output;
 mod platform;
+mod practice;
+mod race;
+mod replay;
+mod review;
+mod screen;
+mod stats;
+mod terminal;
 mod tui;
 mod wrap_around;
 

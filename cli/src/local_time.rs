@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use twenty48_shared::{DailyDate, timestamp};
+use twenty48_shared::timestamp;
 
 static ZONE: LazyLock<TimeZone> = LazyLock::new(TimeZone::system);
 
@@ -26,13 +26,6 @@ pub(crate) fn date(time_ms: u64) -> String {
 /// `16:00`.
 pub(crate) fn time_of_day(time_ms: u64) -> String {
     format!("{:02}:{:02}", local(time_ms).hour(), local(time_ms).minute())
-}
-
-/// `The next daily game begins tomorrow at 01:00.`
-pub(crate) fn next_daily(now_ms: u64) -> String {
-    let start = DailyDate::at(now_ms).end_ms();
-    let day = if date(start) == date(now_ms) { "today" } else { "tomorrow" };
-    format!("The next daily game begins {day} at {}.", time_of_day(start))
 }
 
 /// For the daemon, which may have been started with another `TZ`. A zone without a name is sent as its present offset.

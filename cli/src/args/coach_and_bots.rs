@@ -8,8 +8,8 @@ use twenty48_shared::coach::Depth;
 use twenty48_shared::games::{Kind, Seed, Size};
 use twenty48_shared::protocol::GameRef;
 
-use super::board::{BoardArgument, Rows};
 use super::bot_command::BotCommand;
+use super::game_options::{BoardArgument, Rows};
 use super::values::{count, jobs, seconds};
 
 #[derive(Args)]

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use twenty48_shared::games::{Kind, Seed, Size, Table};
+use twenty48_shared::games::{Kind, Seed, Size};
 use twenty48_shared::protocol::GameRef;
-use twenty48_shared::{DailyDate, GameName, PlayerName};
+use twenty48_shared::{GameName, PlayerName};
 
-use super::coach_and_bots::{Auto, DepthArg, Hint, Simulate};
+use super::coach_and_bots::{Auto, Hint, Simulate};
 use super::game_filter::GameFilter;
 use super::game_options::GameOptions;
 use super::values::count;
 use crate::capabilities::ColorChoice;
 use crate::output::Template;
+use crate::{daily, practice, race, replay, review, stats};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -159,13 +160,7 @@ pub(crate) enum Command {
         game: Option<GameRef>,
     },
     /// Print the top five of a highscore table
-    Scores {
-        /// Such as 4x4, thermal or 4x4-assisted [default: the game's table]
-        table: Option<Table>,
-        /// Every line
-        #[arg(long)]
-        all: bool,
-    },
+    Scores(stats::highscores::Args),
     /// Print the game now and at every change
     Watch(Formatted),
     /// Play Don't Catch a Cold; short for `new cold --attach`
@@ -175,18 +170,9 @@ pub(crate) enum Command {
     /// Let the coach or a bot play the current game
     Auto(Auto),
     /// Print a game's accuracy, and its mistakes with better moves
-    Review {
-        #[command(flatten)]
-        which: GameArg,
-        #[command(flatten)]
-        coach_options: DepthArg,
-    },
+    Review(review::command::Args),
     /// Try the positions again in which you made mistakes
-    Practice {
-        /// Print the positions that are due instead
-        #[arg(long)]
-        list: bool,
-    },
+    Practice(practice::command::Args),
     /// Measure bots or the coach over many games, storing nothing
     #[command(after_help = SIMULATE_EXAMPLES)]
     Simulate(Simulate),
@@ -208,30 +194,15 @@ pub(crate) enum Command {
         name: Option<GameName>,
     },
     /// Watch a game again, move by move
-    Replay {
-        /// A game's name or id, an exported file, or a .vrs replay [default: the current game]
-        #[arg(value_name = "GAME|FILE")]
-        source: Option<PathBuf>,
-    },
+    Replay(replay::command::Args),
     /// Print totals, and plots of recent scores and accuracy
-    Stats {
-        /// The games that were started with this --player, instead of your own
-        #[arg(long, value_name = "NAME")]
-        player: Option<PlayerName>,
-    },
+    Stats(stats::totals::Args),
     /// Start today's daily game, or return to it
-    Daily(Daily),
+    Daily(daily::command::Args),
     /// Print your best score, and your fastest way to each tile
-    Records {
-        /// Such as 4x4 or thermal [default: the game's table]
-        table: Option<Table>,
-    },
+    Records(stats::records::Args),
     /// Play the tiles of another game, with its board beside yours
-    Race {
-        /// A game's name or id, or an exported file [default: your best game]
-        #[arg(value_name = "GAME|FILE")]
-        source: Option<PathBuf>,
-    },
+    Race(race::command::Args),
     /// Control the daemon, which otherwise starts by itself
     #[command(subcommand, arg_required_else_help = false)]
     Daemon(Daemon),
@@ -254,22 +225,6 @@ pub(crate) struct Attach {
     /// Tell each move in plain lines, for screen readers and dumb terminals; plays classic and thermal
     #[arg(long)]
     pub(crate) lines: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct Daily {
-    /// The game of an earlier day, as in 2026-03-09
-    #[arg(long)]
-    pub(crate) date: Option<DailyDate>,
-    /// Play it on the screen at once
-    #[arg(long, conflicts_with_all = ["share", "history"])]
-    pub(crate) attach: bool,
-    /// Print your result instead, to paste into a chat
-    #[arg(long)]
-    pub(crate) share: bool,
-    /// Print your results of the past days instead
-    #[arg(long, conflicts_with_all = ["share", "date"])]
-    pub(crate) history: bool,
 }
 
 #[derive(Args, Default)]

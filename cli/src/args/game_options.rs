@@ -1,12 +1,12 @@
-//! The flags of `new` that only some games take.
+//! The flags of `new` that only some games take, and the values of `--board` and `--heat`.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::Args;
 use twenty48_shared::Invalid;
-use twenty48_shared::games::{Goal, Kind, Opponent, Options, Size, Speed};
-
-use super::board::{BoardArgument, Rows};
+use twenty48_shared::formats::verse::PositionCode;
+use twenty48_shared::games::{Goal, Kind, Matrix, Opponent, Options, Size, Speed};
 
 #[derive(Args, Default)]
 pub(crate) struct GameOptions {
@@ -46,5 +46,48 @@ impl GameOptions {
         let heat = heat.map(|given| given.heat.unwrap_or(given.numbers)).or(copied_heat);
         let board = board.map(|given| given.numbers);
         Ok(Options { size, goal, one_merge, board, heat, speed, safe_cells: None, vs, simple })
+    }
+}
+
+/// Numbers as they were typed or copied. A copy of a whole thermal game has the heat too.
+#[derive(Clone)]
+pub(crate) struct Rows {
+    pub(crate) numbers: Matrix,
+    pub(crate) heat: Option<Matrix>,
+}
+
+#[derive(Clone)]
+pub(crate) enum BoardArgument {
+    Rows(Rows),
+    Code(PositionCode),
+}
+
+impl BoardArgument {
+    /// `size` is that of `--size`, which gives a code its shape.
+    pub(crate) fn rows(self, size: Option<Size>) -> Result<Rows, Invalid> {
+        match self {
+            Self::Rows(rows) => Ok(rows),
+            Self::Code(code) => code.board(size).map(|numbers| Rows { numbers, heat: None }),
+        }
+    }
+
+    pub(crate) fn has_heat(&self) -> bool {
+        matches!(self, Self::Rows(Rows { heat: Some(_), .. }))
+    }
+}
+
+impl FromStr for Rows {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        Matrix::parse_with_heat(text).map(|(numbers, heat)| Self { numbers, heat })
+    }
+}
+
+impl FromStr for BoardArgument {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        text.parse().map(Self::Rows).or_else(|error| PositionCode::find(text).map(Self::Code).ok_or(error))
     }
 }

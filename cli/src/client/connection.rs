@@ -103,15 +103,11 @@ impl Connection {
         })
     }
 
-    pub(crate) fn call<C: Call>(&mut self, call: &C) -> Result<C::Reply, CallError> {
-        self.call_with_progress(call, &mut drop)
-    }
-
-    /// Notifications other than progress stay in the inbox.
-    pub(crate) fn call_with_progress<C: Call>(
+    /// All progress goes to `on_progress`. Other notifications stay in the inbox.
+    pub(crate) fn call<C: Call>(
         &mut self,
         call: &C,
-        report: &mut dyn FnMut(Progress),
+        mut on_progress: impl FnMut(Progress),
     ) -> Result<C::Reply, CallError> {
         self.send(call)?;
         loop {
@@ -120,7 +116,7 @@ impl Connection {
             }
             self.inbox.retain(|notification| match notification {
                 Notification::Progress(progress) => {
-                    report(*progress);
+                    on_progress(*progress);
                     false
                 }
                 _ => true,

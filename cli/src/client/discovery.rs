@@ -56,12 +56,17 @@ fn is_older(hello: &HelloReply) -> bool {
 
 impl FoundDaemon {
     /// Returns once the daemon is gone.
-    pub(crate) fn stop(mut self, reason: Reason) -> Result<(), Error> {
-        match self.connection.call(&call::Shutdown { reason }) {
+    fn stop(mut self, reason: Reason) -> Result<(), Error> {
+        match self.connection.call(&call::Shutdown { reason }, drop) {
             Err(error @ (CallError::Final(_) | CallError::TimedOut(_))) => Err(error.into()),
             _ => self.connection.await_end(),
         }
     }
+}
+
+/// Returns once the daemon is gone, and says whether one was running.
+pub(crate) fn stop(paths: &Paths, reason: Reason) -> Result<bool, Error> {
+    Ok(find_running(paths)?.map(|found| found.stop(reason)).transpose()?.is_some())
 }
 
 /// The daemon, if one runs. A mere connection would make systemd start one, so the lock is looked at first.
@@ -132,7 +137,7 @@ fn find(paths: &Paths, request: &call::Hello) -> Result<Option<FoundDaemon>, Err
         .filter(|path| Some(path) != recorded.as_ref());
     for path in recorded.clone().into_iter().chain(others) {
         let Some(mut connection) = Connection::open(&path) else { continue };
-        match connection.call(request) {
+        match connection.call(request, drop) {
             Ok(hello) if serves(&hello, &paths.data) => {
                 connection.pid = hello.pid;
                 return Ok(Some(FoundDaemon { connection, hello }));

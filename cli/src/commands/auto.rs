@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use twenty48_shared::Invalid;
 use twenty48_shared::protocol::{Counts, Error, ErrorCode, GameRef, GameReply, Progress, Status, call};
 
-use super::context::Context;
 use crate::args::Auto;
 use crate::bots::{Bot, NoMove, StopFlag};
 use crate::client::Client;
+use crate::context::Context;
 use crate::exit_status::{Exit, Outcome};
 use crate::output::ProgressLine;
 
@@ -40,7 +40,7 @@ fn let_coach_play(
         delay_ms: args.delay,
         progress: true,
     };
-    client.call_long(&call, move |progress| {
+    client.call_with_progress(&call, move |progress| {
         progress_line.show(progress);
         if stop.is_set() {
             let _ = cx.call(&call::Interrupt { game: game.clone() });

@@ -66,7 +66,7 @@ fn moves() -> Vec<String> {
 
 /// Pressing Tab starts no daemon.
 fn ask<C: Call>(call: &C) -> Option<C::Reply> {
-    find_running(&Paths::from_env().ok()?).ok()??.connection.call(call).ok()
+    find_running(&Paths::from_env().ok()?).ok()??.connection.call(call, drop).ok()
 }
 
 fn game_names() -> Vec<String> {

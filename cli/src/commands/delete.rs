@@ -1,18 +1,17 @@
-//! `delete`.
+//! `delete` and `restore`.
 
 use std::io::{self, IsTerminal, Write};
 
 use twenty48_shared::Invalid;
-use twenty48_shared::protocol::{ChangedGames, Error, ErrorCode, GameRef, TRASH_DAYS, call};
+use twenty48_shared::protocol::{ChangedGames, Error, ErrorCode, GameRef, Restored, TRASH_DAYS, call};
 
-use super::context::Context;
 use super::game_choice::{Choice, choose};
 use super::list::NO_MATCH;
 use crate::args::Delete;
 use crate::client::Client;
+use crate::context::{Context, progress_line};
 use crate::draw::phrases::{changed_games, counted};
 use crate::exit_status::{Exit, Outcome};
-use crate::output::ProgressLine;
 
 pub(super) fn run(cx: &Context, args: &Delete) -> Outcome {
     let only_game = match &args.games[..] {
@@ -79,8 +78,7 @@ fn delete_chosen(cx: &Context, client: &mut Client, args: &Delete) -> Result<Cha
         scores: args.scores,
         purge: args.purge,
     };
-    let mut progress_line = ProgressLine::new("Deleting");
-    let mut deleted = client.call_long(&call, move |progress| progress_line.show(progress))?;
+    let mut deleted = client.call_with_progress(&call, progress_line("Deleting"))?;
     for id in choice.in_trash {
         deleted.games.push(client.call(&call::Purge { game: Some(id.into()), yes: true, deleted: true })?);
     }
@@ -120,4 +118,16 @@ fn confirm(question: &str) -> Result<(), Error> {
         true => Ok(()),
         false => Err(Error::new(ErrorCode::Failed, "nothing was deleted")),
     }
+}
+
+pub(super) fn restore(cx: &Context, game: Option<GameRef>) -> Outcome {
+    let Restored { all, game } = cx.call(&call::Restore { game })?;
+    cx.out.warn(game.warnings);
+    let text = || format!("Restored {}\n", changed_games(&all));
+    if all.games.len() == 1 {
+        cx.out.json_or_text(&game.state, text)?
+    } else {
+        cx.out.json_or_text(&all, text)?
+    }
+    Ok(Exit::Done)
 }

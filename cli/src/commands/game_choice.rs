@@ -4,10 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameRef, Status, Summary, call};
 
-use super::context::Context;
-use super::list;
 use crate::args::Delete;
 use crate::client::Client;
+use crate::context::Context;
 
 #[derive(Default)]
 pub(super) struct Choice {
@@ -19,9 +18,8 @@ pub(super) struct Choice {
 }
 
 pub(super) fn choose(cx: &Context, client: &mut Client, args: &Delete) -> Result<Choice, Error> {
-    let report = list::fetch(client, true)?;
-    cx.out.warn(report.warnings);
-    let (kept_count, mut games) = (report.games.len(), report.games);
+    let mut games = cx.list_games(true)?;
+    let kept_count = games.len();
     if !args.games.is_empty() && (args.purge || places_of(&args.games, &games).is_err()) {
         games.extend(client.call(&call::ListDeleted {})?.games.into_iter().map(|game| game.summary));
     }

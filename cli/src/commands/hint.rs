@@ -5,12 +5,11 @@ use twenty48_shared::coach::{AssessedMove, Coach, Depth};
 use twenty48_shared::games::{Kind, Move, Seed, Setup, View};
 use twenty48_shared::protocol::call;
 
-use super::context::Context;
 use crate::args::{GameOptions, Hint};
+use crate::context::Context;
 use crate::draw::phrases;
 use crate::draw::text_layout::{Align, columns};
 use crate::exit_status::{Exit, Outcome};
-use crate::output::ProgressLine;
 
 /// The fields of a game's hint that a bare board has too.
 #[derive(Serialize)]
@@ -39,9 +38,8 @@ pub(super) fn run(cx: &Context, Hint { board, heat, size, coach_options, .. }: H
 }
 
 fn for_game(cx: &Context, depth: Option<Depth>) -> Outcome<Option<Move>> {
-    let mut progress_line = ProgressLine::new("Thinking");
     let call = call::Hint { game: cx.game.clone(), depth, progress: true };
-    let mut hint = cx.connect()?.call_long(&call, move |progress| progress_line.show(progress))?;
+    let mut hint = cx.call_with_progress("Thinking", &call)?;
     cx.out.warn(std::mem::take(&mut hint.game.warnings));
     let text =
         || hint.best.map_or_else(|| cx.describe(&hint.game.state), |best| describe(best, &hint.ratings));
@@ -55,7 +53,8 @@ fn for_board(cx: &Context, setup: &Setup, depth: Option<Depth>) -> Outcome<Optio
     coach.set_threads(std::thread::available_parallelism().map_or(1, usize::from));
     let assessment = game.position().and_then(|position| coach.assess(&position));
     let (best, ratings) = assessment.map(|assessment| (assessment.best, assessment.moves)).unzip();
-    let (kind, ratings) = (setup.kind(), ratings.unwrap_or_default());
+    let kind = setup.kind();
+    let ratings = ratings.unwrap_or_default();
     let hint =
         BoardHint { kind, top_tile: game.top_tile(), legal: game.legal(), view: game.view(), best, ratings };
     let text = || {

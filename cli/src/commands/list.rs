@@ -1,22 +1,20 @@
 //! `list`.
 
-use twenty48_shared::protocol::{Error, Games, Summary, call};
+use twenty48_shared::protocol::{Summary, call};
 
-use super::context::Context;
 use crate::args::GameFilter;
-use crate::client::Client;
+use crate::context::Context;
 use crate::draw::phrases::ago;
 use crate::draw::text_layout::{Align, columns};
 use crate::exit_status::{Exit, Outcome};
 use crate::local_time;
-use crate::output::{Output, ProgressLine};
+use crate::output::Output;
 
 pub(super) const NO_MATCH: &str = "No game matches\n";
 
 /// A filter chooses among all games, so that `list` shows what `delete` would take.
 pub(super) fn run(cx: &Context, all: bool, filter: &GameFilter) -> Outcome {
-    let Games { mut games, warnings } = fetch(&mut cx.connect()?, all || !filter.is_empty())?;
-    cx.out.warn(warnings);
+    let mut games = cx.list_games(all || !filter.is_empty())?;
     games.retain(|game| filter.matches(game));
     cx.out.json_or_text(&games, || match games.is_empty() {
         true if !filter.is_empty() => NO_MATCH.into(),
@@ -29,11 +27,6 @@ pub(super) fn run(cx: &Context, all: bool, filter: &GameFilter) -> Outcome {
         ),
     })?;
     Ok(Exit::Done)
-}
-
-pub(super) fn fetch(client: &mut Client, all: bool) -> Result<Games, Error> {
-    let mut progress_line = ProgressLine::new("Reading games");
-    client.call_long(&call::List { all, progress: true }, move |progress| progress_line.show(progress))
 }
 
 pub(super) fn deleted(cx: &Context, filter: &GameFilter) -> Outcome {

@@ -6,7 +6,7 @@ use std::path::Path;
 use twenty48_shared::Invalid;
 use twenty48_shared::protocol::{Counts, Error, ErrorCode, MAX_LINE, Status, call};
 
-use super::context::Context;
+use crate::context::Context;
 use crate::draw::phrases;
 use crate::exit_status::{Exit, Outcome};
 

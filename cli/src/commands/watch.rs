@@ -6,9 +6,9 @@ use std::os::fd::AsFd;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use twenty48_shared::protocol::{Error, Notification, State, Update, call};
 
-use super::context::Context;
 use crate::capabilities::speaks_ansi;
 use crate::client::Client;
+use crate::context::Context;
 use crate::exit_status::{Exit, Outcome, Stop};
 use crate::output::Template;
 

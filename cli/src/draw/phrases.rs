@@ -1,5 +1,7 @@
 //! How the commands and the front end say numbers, times and refusals.
 
+use std::cmp::Ordering;
+
 use twenty48_shared::coach::AssessedMove;
 use twenty48_shared::games::{Kind, Move};
 use twenty48_shared::protocol::ChangedGames;
@@ -119,6 +121,15 @@ pub(crate) fn time_difference(milliseconds: u64) -> String {
     }
 }
 
+/// `lead` is how the player compares with a rival or a record.
+pub(crate) fn ahead_or_behind(lead: Ordering, amount: String) -> String {
+    match lead {
+        Ordering::Greater => amount + " ahead",
+        Ordering::Less => amount + " behind",
+        Ordering::Equal => "level".into(),
+    }
+}
+
 pub(crate) fn duration(milliseconds: u64) -> String {
     match milliseconds / 1000 {
         seconds @ ..60 => format!("{seconds} s"),
@@ -134,4 +145,9 @@ pub(crate) fn ago(then_ms: u64, now_ms: u64) -> String {
         seconds @ ..86_400 => counted(seconds / 3600, "hour") + " ago",
         seconds => counted(seconds / 86_400, "day") + " ago",
     }
+}
+
+/// As many of the last items as fit a line of `room` columns.
+pub(crate) fn last_that_fit(items: &[String], room: i32) -> Option<String> {
+    (0..items.len()).map(|first| items[first..].join(",  ")).find(|line| width(line) <= room)
 }

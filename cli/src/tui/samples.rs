@@ -5,13 +5,13 @@ use twenty48_shared::config::Config;
 use twenty48_shared::games::{Kind, Seed, Setup, Timeline};
 use twenty48_shared::protocol::{Details, State, Status, Update};
 
-use super::context::Presentation;
-use super::live_game::LiveGame;
-use super::model::{Model, Page};
-use super::screens::{Play, Screen};
-use super::terminal::KeyboardLayouts;
+use super::screens::Play;
 use crate::capabilities::Capabilities;
 use crate::draw::{Glyphs, Palette};
+use crate::screen::context::Presentation;
+use crate::screen::live_game::LiveGame;
+use crate::screen::model::{Model, Page};
+use crate::terminal::KeyboardLayouts;
 
 pub(super) const NAMES: [&str; 3] = ["日本語のゲーム", "Zoë Cafe\u{301}", "%s%n %d"];
 
@@ -86,8 +86,8 @@ pub(super) fn playing(timeline: &Timeline) -> Model {
         terminal(Palette::Mono, Glyphs::Unicode),
         Presentation::FullScreen,
         KeyboardLayouts::default(),
+        Page::new(Play),
     );
     model.cx.game = Some(live_game(timeline, NAMES[0]));
-    model.reset(Page::new(Screen::Play(Play)));
     model
 }

@@ -1,4 +1,5 @@
-//! No two modules import each other, directly or through others. Sibling folders count as a whole.
+//! No two modules import each other, directly or through others. Sibling folders count as a whole, except for
+//! those of the features.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -8,6 +9,10 @@ use syn::visit::{self, Visit};
 use syn::{ItemMod, ItemUse, UseTree, Visibility};
 use twenty48_test_support::repository;
 
+/// A feature's folder has files of several layers: `output` uses the text of a race, and the command `race` uses
+/// `output`. So each of these files counts as a module of its own.
+const CLI_FEATURES: [&str; 6] = ["daily", "practice", "race", "replay", "review", "stats"];
+
 /// From the root of a crate.
 type ItemPath = Vec<String>;
 
@@ -15,6 +20,8 @@ type ItemPath = Vec<String>;
 struct Module {
     /// The paths that it names, as they are written.
     uses: Vec<ItemPath>,
+    /// The names that it imports from its own crate, with their paths as they are written.
+    imported_names: BTreeMap<String, ItemPath>,
     /// The names that it only passes on, with their paths as they are written.
     reexports: BTreeMap<String, ItemPath>,
     /// The modules that it declares, without those for tests.
@@ -36,7 +43,13 @@ impl Visit<'_> for Module {
     fn visit_item_use(&mut self, item: &ItemUse) {
         for path in leaves(&item.tree, &[]) {
             match item.vis {
-                Visibility::Inherited => self.uses.push(path),
+                Visibility::Inherited => {
+                    if matches!(&path[0][..], "crate" | "self" | "super") {
+                        let name = path.iter().rfind(|&name| name != "self").unwrap();
+                        self.imported_names.insert(name.clone(), path.clone());
+                    }
+                    self.uses.push(path);
+                }
                 _ => drop(self.reexports.insert(path.last().unwrap().clone(), path)),
             }
         }
@@ -91,19 +104,27 @@ impl Crate {
             {
                 self.resolve(&[from, &[name.into()]].concat(), rest)
             }
-            name => module.reexports.get(name).map_or(from.into(), |target| self.resolve(from, target)),
+            name => match (module.reexports.get(name), module.imported_names.get(name)) {
+                (Some(target), _) => self.resolve(from, target),
+                // As in `race::text::result()` after `use crate::race`.
+                (None, Some(target)) if !rest.is_empty() => self.resolve(from, &[target, rest].concat()),
+                _ => from.into(),
+            },
         }
     }
 
     /// Each import, as the two modules that contain its ends just below the folder that they share.
-    fn imports(&self) -> BTreeSet<(String, String)> {
+    fn imports(&self, features: &[&str]) -> BTreeSet<(String, String)> {
         let mut imports = BTreeSet::new();
         for (from, module) in &self.0 {
             for to in module.uses.iter().map(|path| self.resolve(from, path)).filter(|to| to != from) {
                 let depth = from.iter().zip(&to).take_while(|(a, b)| a == b).count() + 1;
-                let name = |path: &ItemPath| match path.get(..depth) {
-                    Some(start) => start.join("/"),
-                    None => format!("{}/mod.rs", path.join("/")),
+                let name = |path: &ItemPath| {
+                    let is_feature = path.first().is_some_and(|folder| features.contains(&&folder[..]));
+                    match path.get(..if is_feature { depth.max(2) } else { depth }) {
+                        Some(start) => start.join("/"),
+                        None => format!("{}/mod.rs", path.join("/")),
+                    }
                 };
                 imports.insert((name(from), name(&to)));
             }
@@ -112,8 +133,8 @@ impl Crate {
     }
 
     /// The imports that are part of a cycle.
-    fn cycles(&self) -> Vec<String> {
-        let imports = self.imports();
+    fn cycles(&self, features: &[&str]) -> Vec<String> {
+        let imports = self.imports(features);
         let leads_back = |(from, to): &&(String, String)| {
             let (mut seen, mut next) = (BTreeSet::new(), vec![to]);
             while let Some(module) = next.pop() {
@@ -129,8 +150,9 @@ impl Crate {
 
 #[test]
 fn no_modules_import_each_other() {
+    let crates: [(&str, &[&str]); 3] = [("shared", &[]), ("daemon", &[]), ("cli", &CLI_FEATURES)];
     let cycles =
-        ["shared", "daemon", "cli"].map(|name| Crate::read(&repository().join(name).join("src")).cycles());
+        crates.map(|(name, features)| Crate::read(&repository().join(name).join("src")).cycles(features));
     assert!(cycles.iter().all(Vec::is_empty), "{cycles:#?}");
 }
 
@@ -144,5 +166,20 @@ fn a_cycle_through_a_reexport_is_found() {
         ("c.rs", "use crate::{B, a::A};"),
     ];
     files.iter().for_each(|(name, text)| fs::write(src.path().join(name), text).unwrap());
-    assert_eq!(Crate::read(src.path()).cycles(), ["a -> b", "b -> a"]);
+    assert_eq!(Crate::read(src.path()).cycles(&[]), ["a -> b", "b -> a"]);
+}
+
+#[test]
+fn a_feature_may_span_layers_but_a_cycle_through_one_of_its_files_is_found() {
+    let src = tempfile::tempdir().unwrap();
+    fs::create_dir(src.path().join("race")).unwrap();
+    let write = |name: &str, text: &str| fs::write(src.path().join(name), text).unwrap();
+    write("lib.rs", "mod output; mod race;");
+    write("output.rs", "use crate::race; fn print() { race::text::standing() }");
+    write("race/mod.rs", "pub mod command; pub mod text;");
+    write("race/command.rs", "use crate::output::print;");
+    write("race/text.rs", "");
+    assert_eq!(Crate::read(src.path()).cycles(&["race"]), [""; 0]);
+    write("race/text.rs", "use crate::output::print;");
+    assert_eq!(Crate::read(src.path()).cycles(&["race"]), ["output -> race/text", "race/text -> output"]);
 }

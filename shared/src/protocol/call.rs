@@ -2,6 +2,7 @@
 //!
 //! An unknown parameter is refused, because a misspelt `game` would act on the wrong one.
 
+use std::fmt::Debug;
 use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
@@ -16,11 +17,11 @@ use crate::games::{self, Kind, Options, Seed, Table};
 use crate::{DailyDate, GameName, PlayerName};
 
 /// The `params` of a method.
-pub trait Call: Serialize + DeserializeOwned {
+pub trait Call: Serialize + DeserializeOwned + Debug + Send + 'static {
     /// The method's name.
     const METHOD: &'static str;
     /// The type of its `result`.
-    type Reply: Serialize + DeserializeOwned;
+    type Reply: Serialize + DeserializeOwned + Send + 'static;
     /// Whether it may be sent again when its answer is lost.
     const DELIVERY: Delivery = Delivery::AtMostOnce;
 }

@@ -40,7 +40,7 @@ pub(super) fn install(out: &Output, paths: &Paths) -> Outcome<()> {
     systemctl([OsStr::new("link"), "--force".as_ref(), service.as_ref()])?;
     systemctl([OsStr::new("enable"), "--force".as_ref(), socket.as_ref()])?;
     systemctl(["daemon-reload"])?;
-    super::stop::stop(paths, Reason::Restart)?;
+    client::stop(paths, Reason::Restart)?;
     // A socket unit cannot start while its service runs.
     systemctl(["stop", SERVICE, SOCKET])?;
     systemctl(["start", SOCKET])?;

@@ -5,10 +5,11 @@ use twenty48_shared::games::{Cell, Event, UNSTABLE, View};
 use twenty48_shared::protocol::State;
 
 use crate::draw::phrases::counted;
-use crate::draw::{race_text, renderer};
+use crate::draw::renderer;
 use crate::games::Control;
-use crate::tui::context::Context;
-use crate::tui::live_game::LiveGame;
+use crate::race;
+use crate::screen::context::Context;
+use crate::screen::live_game::LiveGame;
 
 pub(super) fn introduction(game: &LiveGame) -> Vec<String> {
     let (state, title) = (&game.state, game.declaration().title);
@@ -18,7 +19,7 @@ pub(super) fn introduction(game: &LiveGame) -> Vec<String> {
     let goal = game.open_goal().map(|goal| format!(", goal {goal}")).unwrap_or_default();
     let (size, moves) = (tiles.size(), counted(state.moves as u64, "move"));
     let headline = format!("{}: {} by {}{goal}, {moves} so far.", game.title(), size.rows, size.cols);
-    [headline].into_iter().chain(position(state)).chain(race(game)).collect()
+    [headline].into_iter().chain(position(state)).chain(race_standing(game)).collect()
 }
 
 pub(super) fn keys(cx: &Context, game: &LiveGame) -> String {
@@ -46,12 +47,12 @@ pub(super) fn change(old: &State, game: &LiveGame) -> Vec<String> {
         Event::Spawn { at, value } => Some(format!("New {value} at {}.", place(at))),
         _ => None,
     }));
-    lines.into_iter().chain(position(state)).chain(race(game)).collect()
+    lines.into_iter().chain(position(state)).chain(race_standing(game)).collect()
 }
 
 /// It is told with the player's own moves, and not at each of the rival's. The ending has the result.
-fn race(game: &LiveGame) -> Vec<String> {
-    game.race().filter(|_| !game.is_over()).map_or(Vec::new(), |race| race_text::standing(&game.state, race))
+fn race_standing(game: &LiveGame) -> Vec<String> {
+    if game.is_over() { Vec::new() } else { race::text::standing(&game.state) }
 }
 
 fn direction(event: &Event) -> Option<&'static str> {

@@ -8,14 +8,15 @@ use std::time::Duration;
 use twenty48_shared::protocol::State;
 
 use self::screen::ScreenText;
-use super::action::Question;
-use super::live_game::LiveGame;
-use super::model::Model;
-use super::name_field::NameField;
 use super::screens::dialogs::{answers, name_prompt, question_text};
-use super::screens::{Screen, play_texts};
-use super::widgets::Button;
+use super::screens::play_texts;
 use crate::draw::{renderer, text_layout};
+use crate::race;
+use crate::screen::action::Question;
+use crate::screen::live_game::LiveGame;
+use crate::screen::model::Model;
+use crate::screen::name_field::NameField;
+use crate::screen::widgets::Button;
 
 /// Remembers what it has told.
 #[derive(Default)]
@@ -42,12 +43,11 @@ impl Narrator {
     }
 
     pub(crate) fn narrate(&mut self, model: &Model) -> String {
-        let mut lines = match model.page.screen {
-            Screen::Play(_) => self.tell_game(model),
-            _ => {
-                self.game = None;
-                self.screen.tell_changes(model)
-            }
+        let mut lines = if model.is_on_game_screen() {
+            self.tell_game(model)
+        } else {
+            self.game = None;
+            self.screen.tell_changes(model)
         };
         let toast_change = model.toast.next_change(model.cx.now);
         if std::mem::replace(&mut self.toast_change, toast_change) != toast_change {
@@ -97,13 +97,13 @@ impl Narrator {
         if model.open_requests == 0 && model.cx.dialog.is_none() {
             let notes = match game.is_over() {
                 true => {
-                    let buttons = model.page.screen.component().buttons(&model.cx);
+                    let buttons = model.page.screen.buttons(&model.cx);
                     let keys = (!buttons.is_empty()).then(|| button_line(&buttons));
                     let focused = model.page.focus.and_then(|focus| buttons.get(focus)).map(Button::text);
                     let splits = play_texts::splits(&model.cx, game, i32::MAX);
                     let ending =
                         [Some(play_texts::ending_with_rank(game)), play_texts::final_score(game), splits];
-                    let result = play_texts::race_result(game);
+                    let result = race::text::result(&game.state);
                     ending.into_iter().flatten().chain(result).chain(keys).chain(focused).collect()
                 }
                 false if renderer(&game.state.view).tiles().is_none() => Vec::new(),

@@ -1,9 +1,8 @@
 //! A menu or a list in plain lines, read off its drawing.
 
-use std::mem::{Discriminant, discriminant};
+use std::any::TypeId;
 
-use crate::tui::model::Model;
-use crate::tui::screens::Screen;
+use crate::screen::model::Model;
 use crate::tui::view::draw_screen;
 
 /// What the borders, rules, bars and plots are made of in ASCII.
@@ -11,7 +10,7 @@ const DECORATION: [char; 8] = [' ', '-', '|', '+', '=', '#', '_', '>'];
 
 #[derive(Default)]
 pub(super) struct ScreenText {
-    kind: Option<Discriminant<Screen>>,
+    kind: Option<TypeId>,
     lines: Vec<String>,
     focused: String,
 }
@@ -32,7 +31,7 @@ impl ScreenText {
             .filter(|line| line.contains(char::is_alphanumeric))
             .collect();
 
-        let kind = Some(discriminant(&model.page.screen));
+        let kind = Some(model.page.screen_type());
         let is_new = self.kind != kind;
         let mut news: Vec<_> =
             lines.iter().filter(|&line| is_new || !self.lines.contains(line)).cloned().collect();

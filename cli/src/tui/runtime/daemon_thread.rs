@@ -6,11 +6,9 @@ use std::time::{Duration, Instant};
 
 use twenty48_shared::protocol::{Error, ErrorCode};
 
-use super::mailbox::{Mailbox, Sender, mailbox};
-use super::requests::Caller;
-use super::wait::wait_for_any;
+use super::mailbox::{Mailbox, Sender, mailbox, wait_for_any};
 use crate::client::Client;
-use crate::tui::effect::Request;
+use crate::screen::effect::Request;
 use crate::tui::event::Event;
 
 /// A request that takes longer than this says so on the screen.
@@ -31,11 +29,12 @@ pub(super) struct DaemonThread {
 }
 
 impl DaemonThread {
-    pub(super) fn start(client: Client, is_pinned: bool) -> io::Result<Self> {
-        let ((requests, inbox), (outbox, reports)) = (mailbox()?, mailbox()?);
+    pub(super) fn start(client: Client) -> io::Result<Self> {
+        let (requests, inbox) = mailbox()?;
+        let (outbox, reports) = mailbox()?;
         std::thread::Builder::new().name("daemon".into()).spawn(move || {
             let mut client = client;
-            let error = serve(&mut client, is_pinned, &inbox, &outbox).err();
+            let error = serve(&mut client, &inbox, &outbox).err();
             outbox.send(error.filter(|_| !client.was_daemon_stopped()).map_or(Report::Stopped, Report::Lost));
         })?;
         Ok(Self { requests, reports })
@@ -56,12 +55,7 @@ impl AsFd for DaemonThread {
     }
 }
 
-fn serve(
-    client: &mut Client,
-    is_pinned: bool,
-    requests: &Mailbox<Request>,
-    reports: &Sender<Report>,
-) -> Result<(), Error> {
+fn serve(client: &mut Client, requests: &Mailbox<Request>, reports: &Sender<Report>) -> Result<(), Error> {
     while !client.was_daemon_stopped() {
         // A replay has no subscription, and must not start a new daemon when somebody stops this one.
         let [has_news, has_requests] = match client.expects_messages() {
@@ -79,11 +73,14 @@ fn serve(
                     reports.send(Report::Events(vec![Event::DaemonBusy]));
                 }
             };
-            let answer = match (Caller { client, is_pinned, on_progress }).make(request) {
-                // A daemon that is only slow to answer is no reason to quit.
-                Err(error) if error.code == ErrorCode::NoDaemon && !client.is_overdue() => return Err(error),
-                answer => answer,
-            };
+            let answer = request.send(client, on_progress);
+            // A daemon that is only slow to answer is no reason to quit.
+            if let Err(error) = &answer.result
+                && error.code == ErrorCode::NoDaemon
+                && !client.is_overdue()
+            {
+                return Err(error.clone());
+            }
             let mut events = notifications(client);
             events.push(Event::Answer(answer));
             reports.send(Report::Events(events));

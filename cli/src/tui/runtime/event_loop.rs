@@ -12,22 +12,23 @@ use twenty48_shared::protocol::Error;
 
 use super::daemon_thread::{DaemonThread, Report};
 use super::job_runner::JobRunner;
+use super::mailbox::wait_for_any;
 use super::mouse::MouseTracker;
 use super::render_thread::{Command, RenderThread, STALL_TIME};
 use super::signals::Signals;
 use super::sound::Hum;
-use super::wait::wait_for_any;
 use crate::client::Client;
-use crate::tui::animation::FRAME;
-use crate::tui::context::Presentation;
-use crate::tui::effect::{Effect, Job};
+use crate::screen::animation::FRAME;
+use crate::screen::context::Presentation;
+use crate::screen::effect::Effect;
+use crate::screen::model::Model;
+use crate::screen::widgets::Canvas;
+use crate::terminal::{Decoder, DecoderSettings, Input};
 use crate::tui::event::Event;
-use crate::tui::model::Model;
 use crate::tui::narration::Narrator;
-use crate::tui::terminal::{Decoder, DecoderSettings, Input};
+use crate::tui::screens::Play;
 use crate::tui::update::update;
 use crate::tui::view::view;
-use crate::tui::widgets::Canvas;
 
 /// How long Ctrl-C and Ctrl-Z wait for the daemon to answer the keys before them.
 const INTERRUPT_PATIENCE: Duration = Duration::from_secs(1);
@@ -47,7 +48,6 @@ pub(super) struct EventLoop {
     narrator: Option<Narrator>,
     daemon: DaemonThread,
     jobs: JobRunner,
-    /// For what the player has not asked for, and so must not cancel a job.
     lookups: JobRunner,
     signals: Signals,
     decoder: Decoder,
@@ -70,19 +70,18 @@ pub(super) struct EventLoop {
 }
 
 impl EventLoop {
-    pub(super) fn new(mut model: Model, client: Client, paths: Paths, is_pinned: bool) -> io::Result<Self> {
+    pub(super) fn new(mut model: Model, client: Client, paths: Paths) -> io::Result<Self> {
         let signals = Signals::catch()?;
         // Before any other thread, because starting curses changes the environment for a moment.
         let screen = RenderThread::start(model.cx.presentation, model.cx.terminal.palette)?;
         (model.cx.terminal.palette, model.cx.extent) = (screen.palette, screen.extent);
-        let (daemon, jobs) = (DaemonThread::start(client, is_pinned)?, JobRunner::new(paths.clone())?);
         Ok(Self {
             model,
             screen,
             narrator: None,
-            daemon,
-            jobs,
-            lookups: JobRunner::new(paths)?,
+            daemon: DaemonThread::start(client)?,
+            jobs: JobRunner::new(paths.clone(), Event::JobEnded)?,
+            lookups: JobRunner::new(paths, Event::LookUpEnded)?,
             signals,
             decoder: Decoder::new(DecoderSettings::from_env()),
             mouse: MouseTracker::default(),
@@ -117,7 +116,8 @@ impl EventLoop {
                 self.suspend();
                 continue;
             }
-            if !self.hum.set(self.model.hum()) {
+            let heat = self.model.game_in_front().and_then(|_| Play::hum(&self.model.cx));
+            if !self.hum.set(heat) {
                 self.model.warn("No sound: none of pw-play, paplay and aplay works here");
             }
             if self.frame_due().is_some_and(|due| due <= self.model.cx.now) {
@@ -149,9 +149,9 @@ impl EventLoop {
                 self.last_request = self.model.cx.now;
                 self.daemon.request(request);
             }
-            Effect::StartJob(job) => self.jobs.start(job),
+            Effect::StartJob(request) => self.jobs.start(request),
             Effect::CancelJob => self.jobs.cancel(),
-            Effect::LookUpBests(table, game) => self.lookups.start(Job::Bests(table, game)),
+            Effect::LookUp(request) => self.lookups.start(request),
             Effect::Redraw => match &mut self.narrator {
                 Some(narrator) => narrator.forget(),
                 None => self.screen.send(Command::Reset),

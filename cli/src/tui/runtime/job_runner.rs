@@ -4,18 +4,20 @@ use std::io;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 
 use twenty48_shared::paths::Paths;
-use twenty48_shared::protocol::{Call, Error, ErrorCode, Progress, call};
+use twenty48_shared::protocol::{Error, ErrorCode};
 
 use super::mailbox::{Mailbox, Sender, mailbox};
-use crate::client::{self, CallError};
-use crate::tui::effect::Job;
-use crate::tui::event::{Event, JobResult};
+use crate::client::Client;
+use crate::screen::effect::{Answer, Request};
+use crate::tui::event::Event;
 
 pub(super) struct JobRunner {
     paths: Paths,
+    /// Makes the event that ends a job.
+    ended: fn(Answer) -> Event,
     current: Arc<Mutex<Current>>,
     sender: Sender<(u64, Event)>,
     /// Each event comes with the number of its job.
@@ -34,12 +36,12 @@ fn lock(current: &Mutex<Current>) -> MutexGuard<'_, Current> {
 }
 
 impl JobRunner {
-    pub(super) fn new(paths: Paths) -> io::Result<Self> {
+    pub(super) fn new(paths: Paths, ended: fn(Answer) -> Event) -> io::Result<Self> {
         let (sender, events) = mailbox()?;
-        Ok(Self { paths, current: Arc::default(), sender, events })
+        Ok(Self { paths, ended, current: Arc::default(), sender, events })
     }
 
-    pub(super) fn start(&self, job: Job) {
+    pub(super) fn start(&self, request: Request) {
         self.cancel();
         let number = lock(&self.current).number;
         let worker = Worker {
@@ -48,16 +50,20 @@ impl JobRunner {
             current: self.current.clone(),
             events: self.sender.clone(),
         };
+        let ended = self.ended;
+        // The request is handed over only once there is a thread, because without one it must fail.
+        let (hand_over, take_over) = mpsc::channel();
         let run = move || {
-            let event = match worker.run(job) {
-                Ok(JobResult::Bests(game, splits)) => Event::Bests(game, splits),
-                result => Event::JobEnded(result),
-            };
-            worker.events.send((number, event));
+            if let Ok(request) = take_over.recv() {
+                worker.events.send((number, ended(worker.run(request))));
+            }
         };
-        if let Err(cause) = std::thread::Builder::new().name("job".into()).spawn(run) {
-            let error = Error::new(ErrorCode::Failed, format!("cannot start a thread: {cause}"));
-            self.sender.send((number, Event::JobEnded(Err(error))));
+        match std::thread::Builder::new().name("job".into()).spawn(run) {
+            Ok(_) => drop(hand_over.send(request)),
+            Err(cause) => {
+                let error = Error::new(ErrorCode::Failed, format!("cannot start a thread: {cause}"));
+                self.sender.send((number, ended(request.fail(error))));
+            }
         }
     }
 
@@ -95,54 +101,13 @@ struct Worker {
 }
 
 impl Worker {
-    fn run(&self, job: Job) -> Result<JobResult, Error> {
-        let is_preview = matches!(job, Job::Preview(_));
-        let result = match job {
-            Job::Hint(id) => self
-                .call(&call::Hint { game: Some(id.into()), ..call::Hint::default() })
-                .map(|hint| JobResult::Hint(Box::new(hint))),
-            Job::Autoplay { game, delay } => {
-                let delay_ms = delay.as_millis().try_into().unwrap_or(u16::MAX);
-                self.call(&call::Auto { game: Some(game.into()), delay_ms, ..call::Auto::default() })
-                    .map(|_| JobResult::AutoplayEnded)
-            }
-            Job::Review(id) => self
-                .call(&call::Review { game: Some(id.into()), depth: None, progress: true })
-                .map(|review| JobResult::Review(Box::new(review))),
-            Job::ReviewFile(text) => self
-                .call(&call::ReviewExport { text, progress: true })
-                .map(|findings| JobResult::ReviewOfFile(Box::new(findings))),
-            Job::Practice => self.call(&call::Practice { progress: true }).map(JobResult::Exercises),
-            // Without them the splits are still worth showing.
-            Job::Bests(table, id) => {
-                let records =
-                    self.call(&call::Records { table: Some(table), without: Some(id), ..Default::default() });
-                let splits = records.into_iter().flat_map(|records| records.splits);
-                Ok(JobResult::Bests(id, splits.map(|best| best.split).collect()))
-            }
-            Job::Preview(id) => self
-                .call(&call::Show { game: Some(id.into()), existing: true })
-                .map(|reply| JobResult::Preview(Box::new(reply))),
+    fn run(&self, request: Request) -> Answer {
+        let mut client = match self.connect() {
+            Ok(client) => client,
+            Err(error) => return request.fail(error),
         };
-        // Losing this connection is no reason to quit: the main connection finds the next daemon.
-        result.map_err(|error| match error {
-            CallError::Final(error) if error.code != ErrorCode::NoDaemon => error,
-            _ if is_preview => Error::new(ErrorCode::Failed, "The preview could not be loaded"),
-            _ => Error::new(ErrorCode::Failed, "The coach was interrupted"),
-        })
-    }
-
-    fn call<C: Call>(&self, call: &C) -> Result<C::Reply, CallError> {
-        let mut connection = client::connect(&self.paths).map_err(CallError::Final)?;
-        match lock(&self.current) {
-            mut current if current.number == self.number => {
-                current.socket =
-                    Some(connection.as_fd().try_clone_to_owned().map_err(|_| CallError::Undelivered)?.into());
-            }
-            _ => return Err(CallError::Undelivered),
-        }
-        let reply = connection.call_with_progress(call, &mut |progress: Progress| {
-            // A mere sign of life has no total.
+        let answer = request.send(&mut client, &|progress| {
+            // A heartbeat has no total.
             if progress.total > 0 {
                 self.events.send((self.number, Event::JobProgress(progress)));
             }
@@ -151,6 +116,19 @@ impl Worker {
         if current.number == self.number {
             current.socket = None;
         }
-        reply
+        answer
+    }
+
+    /// Leaves a copy of the socket with the runner, which cancels the job by shutting it down.
+    fn connect(&self) -> Result<Client, Error> {
+        let client = Client::connect(&self.paths)?.without_retries();
+        let socket = client.as_fd().try_clone_to_owned();
+        let socket = socket.map_err(|cause| Error::new(ErrorCode::NoDaemon, cause.to_string()))?;
+        let mut current = lock(&self.current);
+        if current.number != self.number {
+            return Err(Error::new(ErrorCode::Failed, "the job was cancelled"));
+        }
+        current.socket = Some(socket.into());
+        Ok(client)
     }
 }

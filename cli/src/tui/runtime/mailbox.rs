@@ -1,10 +1,12 @@
-//! A channel between threads that `poll` can wait for.
+//! A channel between threads, and waiting with `poll` for such channels and other descriptors.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 pub(super) struct Sender<T> {
     queue: mpsc::Sender<T>,
@@ -57,4 +59,16 @@ impl<T> AsFd for Mailbox<T> {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.wake_up.as_fd()
     }
+}
+
+/// Returns for each source whether it is readable or closed.
+pub(super) fn wait_for_any<const N: usize>(
+    sources: [BorrowedFd<'_>; N],
+    timeout: Option<Duration>,
+) -> [bool; N] {
+    // Rounded up, because `poll` counts whole milliseconds.
+    let timeout = timeout.and_then(|wait| (wait + Duration::from_micros(999)).try_into().ok());
+    let mut watched = sources.map(|source| PollFd::new(source, PollFlags::POLLIN));
+    let _ = poll(&mut watched, timeout.unwrap_or(PollTimeout::NONE));
+    watched.map(|source| source.any() == Some(true))
 }

@@ -6,49 +6,48 @@ mod job_runner;
 mod mailbox;
 mod mouse;
 mod render_thread;
-mod requests;
 mod signals;
 mod sound;
-mod wait;
 
-use twenty48_shared::DailyDate;
-use twenty48_shared::config::Config;
-use twenty48_shared::paths::Paths;
-use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameRef, call};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameRef, GameReply, call};
 
 use self::event_loop::{Ending, EventLoop};
-use super::context::Presentation;
 use super::event::{Event, Start};
-use super::live_game::LiveGame;
-use super::model::Model;
-use super::terminal::KeyboardLayouts;
+use super::screens::MainMenu;
 use crate::capabilities::Capabilities;
 use crate::client::Client;
-use crate::draw::race_text;
-use crate::local_time;
+use crate::context::Context;
+use crate::draw::{Glyphs, Palette};
+use crate::exit_status::{Exit, Outcome};
+use crate::screen::context::Presentation;
+use crate::screen::live_game::LiveGame;
+use crate::screen::model::Model;
+use crate::terminal::KeyboardLayouts;
+use crate::{daily, race};
 
-pub(crate) struct Launch {
-    pub(crate) paths: Paths,
-    pub(crate) config: Config,
-    pub(crate) terminal: Capabilities,
-    pub(crate) presentation: Presentation,
-    /// The game to stay with, instead of following the current one.
-    pub(crate) pinned: Option<GameRef>,
-    pub(crate) start: Start,
-    /// To be shown at once.
-    pub(crate) warnings: Vec<String>,
+/// Opens the full screen on a game that a command has just chosen.
+pub(crate) fn open_game(cx: &Context, reply: GameReply, pinned: Option<GameRef>) -> Outcome {
+    cx.out.warn(reply.warnings.clone());
+    open(cx, Presentation::FullScreen, pinned, Start::Game, reply.warnings)
 }
 
 /// Runs until the player quits, and then prints how to come back.
-pub(crate) fn run(
-    Launch { paths, config, terminal, presentation, pinned, start, warnings }: Launch,
-) -> Result<(), Error> {
-    let (mut model, is_pinned) =
-        (Model::new(config, terminal, presentation, KeyboardLayouts::from_env()), pinned.is_some());
-    model.warn_of_all(&warnings);
+///
+/// `pinned` is the game to stay with, instead of following the current one. `warnings` are shown at once.
+pub(crate) fn open(
+    cx: &Context,
+    presentation: Presentation,
+    pinned: Option<GameRef>,
+    start: Start,
+    warnings: Vec<String>,
+) -> Outcome {
+    let mut model = first_model(cx, presentation, warnings);
+    let is_pinned = pinned.is_some();
+    model.is_pinned = is_pinned;
+    let page_command = if let Start::Page { command, .. } = start { Some(command) } else { None };
     // Before curses starts, so that an error stays readable.
-    let mut client = Client::connect(&paths)?;
-    if !matches!(start, Start::Replay(_) | Start::Practice(_)) {
+    let mut client = Client::connect(&cx.paths)?;
+    if page_command.is_none() {
         match client.subscribe(call::Subscribe { game: pinned, attach: true }) {
             // A current game that cannot be opened must not keep the player from the others.
             Err(error) if !is_pinned && error.code != ErrorCode::NoDaemon => model.show_error(error),
@@ -56,27 +55,46 @@ pub(crate) fn run(
         }
     }
     let mut first_events = daemon_thread::notifications(&mut client);
-    let is_practice = matches!(start, Start::Practice(_));
     first_events.push(Event::Start(start));
 
-    let mut event_loop = EventLoop::new(model, client, paths, is_pinned)
+    let mut event_loop = EventLoop::new(model, client, cx.paths.clone())
         .map_err(|cause| Error::new(ErrorCode::Failed, format!("cannot open the screen: {cause}")))?;
     let (last_words, outcome) = match event_loop.run(first_events) {
-        Ending::Quit if is_practice && event_loop.model.cx.game.is_none() => {
-            ("Come back with: 2048 practice\n".into(), Ok(()))
+        Ending::Quit => {
+            let text = match (&event_loop.model.cx.game, page_command) {
+                (Some(game), _) => goodbye(game, is_pinned, presentation),
+                (None, Some(command)) => format!("Come back with: {command}"),
+                (None, None) => format!("Come back with: {}", command(presentation, None)),
+            };
+            (text + "\n", Ok(Exit::Done))
         }
-        Ending::Quit => (goodbye(event_loop.model.cx.game.as_ref(), is_pinned, presentation) + "\n", Ok(())),
         Ending::DaemonStopped => (
             format!(
                 "The daemon was stopped; every game is kept. Come back with: {}\n",
                 command(presentation, None)
             ),
-            Ok(()),
+            Ok(Exit::Done),
         ),
-        Ending::DaemonLost(error) => (String::new(), Err(error)),
+        Ending::DaemonLost(error) => (String::new(), Err(error.into())),
     };
     event_loop.screen.close(last_words);
     outcome
+}
+
+fn first_model(cx: &Context, presentation: Presentation, mut warnings: Vec<String>) -> Model {
+    let mut terminal = cx.out.preferences.capabilities();
+    match presentation {
+        Presentation::FullScreen => warnings.extend(cx.warnings.clone()),
+        Presentation::Lines => {
+            terminal = Capabilities { palette: Palette::Mono, glyphs: Glyphs::Ascii, ..terminal };
+            // They have been printed, and no screen wipes them.
+            warnings.clear();
+        }
+    }
+    let layouts = KeyboardLayouts::from_env();
+    let mut model = Model::new(cx.config.clone(), terminal, presentation, layouts, MainMenu::first_page());
+    model.warn_of_all(&warnings);
+    model
 }
 
 /// The command that opens this front end again. A game is named by its id, because a name could need quoting.
@@ -89,10 +107,9 @@ fn command(presentation: Presentation, game: Option<GameId>) -> String {
     }
 }
 
-fn goodbye(game: Option<&LiveGame>, is_pinned: bool, presentation: Presentation) -> String {
-    let pinned = game.filter(|game| is_pinned && !game.is_over()).map(|game| game.state.id);
-    let command = command(presentation, pinned);
-    let Some(game @ LiveGame { state, .. }) = game else { return format!("Come back with: {command}") };
+fn goodbye(game: &LiveGame, is_pinned: bool, presentation: Presentation) -> String {
+    let state = &game.state;
+    let command = command(presentation, (is_pinned && !game.is_over()).then_some(state.id));
     let last_line = match &game.details.entry {
         Some(entry) if game.is_over() => {
             format!("Score {}, rank {}. Play again with: {command}", state.score, entry.rank)
@@ -100,11 +117,9 @@ fn goodbye(game: Option<&LiveGame>, is_pinned: bool, presentation: Presentation)
         _ if game.is_over() => format!("{} has ended. Play again with: {command}", game.title()),
         _ => format!("{} is saved. Come back with: {command}", game.title()),
     };
-    let result = game.race().into_iter().flat_map(|race| race_text::result(state, race));
-    let daily = game.state.daily.filter(|_| game.is_over() && game.details.table.is_some());
-    let share = daily.map(|date| match date == DailyDate::at(local_time::now_ms()) {
-        true => "Share your result with: 2048 daily --share".into(),
-        false => format!("Share your result with: 2048 daily --share --date {date}"),
-    });
-    result.chain(share).chain([last_line]).collect::<Vec<_>>().join("\n")
+    let ranked_daily = state.daily.filter(|_| game.is_over() && game.details.table.is_some());
+    let mut lines = race::text::result(state);
+    lines.extend(ranked_daily.map(daily::text::share_reminder));
+    lines.push(last_line);
+    lines.join("\n")
 }

@@ -2,9 +2,9 @@
 
 use twenty48_shared::games::Direction;
 
+use crate::screen::model::Model;
+use crate::terminal::{Input, Mouse};
 use crate::tui::event::Event;
-use crate::tui::model::Model;
-use crate::tui::terminal::{Input, Mouse};
 use crate::tui::view::view;
 
 /// In columns. A row counts as two.

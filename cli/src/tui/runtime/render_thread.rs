@@ -8,11 +8,10 @@ use std::time::{Duration, Instant};
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::termios::{FlushArg, SetArg, Termios, tcflush, tcgetattr, tcsetattr};
 
-use super::mailbox::{Mailbox, mailbox};
-use super::wait::wait_for_any;
+use super::mailbox::{Mailbox, mailbox, wait_for_any};
 use crate::draw::{Cursor, Extent, Frame, Palette};
-use crate::tui::context::Presentation;
-use crate::tui::terminal::{LineTerminal, Terminal};
+use crate::screen::context::Presentation;
+use crate::terminal::{LineTerminal, Terminal};
 
 /// A terminal that has taken no output for this long counts as stalled.
 pub(super) const STALL_TIME: Duration = Duration::from_millis(100);

@@ -5,9 +5,9 @@ use twenty48_shared::protocol::TRASH_DAYS;
 
 use crate::draw::text_layout::{self, Align};
 use crate::draw::{Cursor, Extent, Rect};
-use crate::tui::action::{Action, Destination, GameAction, NameOf, Question};
-use crate::tui::name_field::NameField;
-use crate::tui::widgets::{Button, Canvas};
+use crate::screen::action::{Action, Destination, GameAction, NameOf, Question};
+use crate::screen::name_field::NameField;
+use crate::screen::widgets::{Button, Canvas};
 
 const MAX_WIDTH: i32 = 68;
 

@@ -8,9 +8,9 @@ use crate::draw::phrases::{self, counted};
 use crate::draw::text_layout::{self, Align};
 use crate::draw::{Extent, Rect, Scene};
 use crate::local_time;
-use crate::tui::action::Action;
-use crate::tui::context::Context;
-use crate::tui::widgets::{Button, Canvas, PageLayout, list_keys};
+use crate::screen::action::Action;
+use crate::screen::context::Context;
+use crate::screen::widgets::{Button, Canvas, PageLayout, list_keys};
 
 pub(super) const PAGE: Extent = Extent::new(130, 40);
 /// With room for all columns.

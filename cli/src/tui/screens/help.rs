@@ -5,13 +5,13 @@ use std::time::Duration;
 use twenty48_shared::config::Key;
 use twenty48_shared::games::Kind;
 
-use super::component::Component;
 use crate::draw::Extent;
 use crate::draw::text_layout::{self, Align};
 use crate::games::{Control, Declaration, declaration};
-use crate::tui::action::{Action, Message};
-use crate::tui::context::Context;
-use crate::tui::widgets::{Button, Canvas, PageLayout, text_keys};
+use crate::screen::action::{Action, Message};
+use crate::screen::context::Context;
+use crate::screen::model::Screen;
+use crate::screen::widgets::{Button, Canvas, PageLayout, text_keys};
 
 const PAGE: Extent = Extent::new(78, 28);
 /// The width of an action's name with its keys, and of the name alone.
@@ -29,7 +29,7 @@ enum Line {
     Keys(Vec<(&'static str, String)>),
 }
 
-impl Component for Help {
+impl Screen for Help {
     fn buttons(&self, _: &Context) -> Vec<Button> {
         vec![Button::back()]
     }

@@ -4,15 +4,14 @@ use std::time::Duration;
 
 use twenty48_shared::games::{Kind, Options, Seed, Setup, Size};
 
-use super::component::Component;
 use super::play::fits;
-use crate::draw::Extent;
-use crate::draw::Scene;
+use crate::draw::{Extent, Scene};
 use crate::games::{declaration, goals};
-use crate::tui::action::{Action, Message};
-use crate::tui::context::Context;
-use crate::tui::live_game::LiveGame;
-use crate::tui::widgets::{Button, Canvas};
+use crate::screen::action::{Action, Message};
+use crate::screen::context::Context;
+use crate::screen::live_game::LiveGame;
+use crate::screen::model::Screen;
+use crate::screen::widgets::{Button, Canvas};
 use crate::wrap_around::{Side, cycle};
 
 const MENU_WIDTH: i32 = 30;
@@ -115,7 +114,7 @@ impl Offer {
     }
 }
 
-impl Component for NewGame {
+impl Screen for NewGame {
     fn buttons(&self, cx: &Context) -> Vec<Button> {
         let offer = self.offer(cx);
         [offer.toolbar(), offer.kinds(cx), offer.selectors()].into_iter().flatten().collect()

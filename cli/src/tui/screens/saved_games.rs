@@ -3,14 +3,56 @@
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::{State, Status, Summary};
+use twenty48_shared::protocol::{GameId, State, Status, Summary, call};
 
-use super::component::Component;
 use super::game_list::{GameList, PAGE, draw_details};
 use crate::games::declaration;
-use crate::tui::action::{Action, Destination, Message, NameOf, Question};
-use crate::tui::context::Context;
-use crate::tui::widgets::{Button, Canvas};
+use crate::screen::action::{Action, Destination, Message, NameOf, Question};
+use crate::screen::context::Context;
+use crate::screen::effect::{Effect, Request};
+use crate::screen::model::{Job, Model, Screen};
+use crate::screen::widgets::{Button, Canvas};
+
+/// Lists the unfinished games or `all`, with `select` selected if it is given.
+pub(crate) fn open(all: bool, select: Option<GameId>) -> Request {
+    Request::new(call::List { all, progress: true }, move |model, list| {
+        model.warn_of_first(&list.warnings);
+        let mut saved = SavedGames::new(list.games, all);
+        match (select, model.screen::<SavedGames>()) {
+            (Some(id), _) => saved.list.select_game(id),
+            (None, Some(before)) => saved.list.select(before.list.index()),
+            (None, None) => {}
+        }
+        model.show(saved);
+        load_preview(model)
+    })
+}
+
+/// Does nothing unless the saved games are in front.
+pub(crate) fn reload(model: &Model) -> Vec<Effect> {
+    model.screen::<SavedGames>().map_or(Vec::new(), |saved| open(saved.all, None).into())
+}
+
+/// If the saved games are in front, loads the selected one, unless it is loaded.
+pub(crate) fn load_preview(model: &mut Model) -> Vec<Effect> {
+    let Some(saved) = model.screen::<SavedGames>() else { return Vec::new() };
+    let loaded = saved.preview.as_ref().map(|state| state.id);
+    let Some(id) = saved.list.selected().map(|game| game.id).filter(|&id| Some(id) != loaded) else {
+        return model.cancel_job();
+    };
+    let request = Request::new(call::Show { game: Some(id.into()), existing: true }, |model, reply| {
+        model.warn_of_all(&reply.warnings);
+        if let Some(saved) = model.screen_mut::<SavedGames>() {
+            saved.preview = Some(reply.state);
+        }
+        Vec::new()
+    });
+    model.start_job(Job::Preview, request)
+}
+
+pub(crate) fn delete(game: GameId) -> Request {
+    Request::new(call::Delete { game: Some(game.into()), yes: true }, |model, _| reload(model))
+}
 
 pub(crate) struct SavedGames {
     pub(crate) list: GameList,
@@ -26,7 +68,7 @@ impl SavedGames {
     }
 }
 
-impl Component for SavedGames {
+impl Screen for SavedGames {
     fn buttons(&self, cx: &Context) -> Vec<Button> {
         let of_game = self.list.selected().into_iter().flat_map(|game| {
             let always = [

@@ -2,11 +2,11 @@
 
 use twenty48_shared::config::{Animation, Config, Digits, ThemeName};
 
-use super::component::Component;
 use crate::draw::{Extent, Rect, draw_tile};
-use crate::tui::action::{Action, NameOf};
-use crate::tui::context::Context;
-use crate::tui::widgets::{Button, Canvas};
+use crate::screen::action::{Action, NameOf};
+use crate::screen::context::Context;
+use crate::screen::model::Screen;
+use crate::screen::widgets::{Button, Canvas};
 use crate::wrap_around::{Side, cycle};
 
 const ROWS: i32 = 8;
@@ -46,7 +46,7 @@ fn rows(config: &Config) -> [Button; ROWS as usize] {
     ]
 }
 
-impl Component for Settings {
+impl Screen for Settings {
     fn buttons(&self, cx: &Context) -> Vec<Button> {
         rows(&cx.config).into_iter().chain([Button::back()]).collect()
     }

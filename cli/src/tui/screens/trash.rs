@@ -3,14 +3,51 @@
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::{DeletedGame, TRASH_DAYS};
+use twenty48_shared::protocol::{DeletedGame, GameId, GameReply, Status, TRASH_DAYS, call};
 
-use super::component::Component;
 use super::game_list::{GameList, PAGE, draw_details};
+use super::saved_games::{self, SavedGames};
 use crate::draw::phrases;
-use crate::tui::action::{Action, Message, Question};
-use crate::tui::context::Context;
-use crate::tui::widgets::{Button, Canvas};
+use crate::local_time;
+use crate::screen::action::{Action, Message, Question};
+use crate::screen::context::Context;
+use crate::screen::effect::Request;
+use crate::screen::model::Screen;
+use crate::screen::widgets::{Button, Canvas};
+
+pub(crate) fn open() -> Request {
+    Request::custom(
+        call::ListDeleted {},
+        |client, list, on_progress| {
+            Ok((client.call_with_progress(&list, on_progress)?, local_time::now_ms()))
+        },
+        |model, (list, now_ms)| {
+            model.warn_of_first(&list.warnings);
+            let mut trash = Trash::new(list.games, now_ms);
+            if let Some(before) = model.screen::<Trash>() {
+                trash.list.select(before.list.index());
+            }
+            model.show(trash);
+            Vec::new()
+        },
+    )
+}
+
+pub(crate) fn purge(game: GameId) -> Request {
+    Request::new(call::Purge { game: Some(game.into()), yes: true, deleted: true }, |_, _| open().into())
+}
+
+/// Then goes back to the saved games, with the restored game selected.
+pub(crate) fn restore(game: GameId) -> Request {
+    Request::new(call::Restore { game: Some(game.into()) }, |model, restored| {
+        let GameReply { state, warnings, .. } = restored.game;
+        model.pop();
+        model.tell(format!("Restored {}", state.name));
+        model.warn_of_all(&warnings);
+        let showed_all = model.screen::<SavedGames>().is_some_and(|saved| saved.all);
+        saved_games::open(showed_all || state.status == Status::Over, Some(state.id)).into()
+    })
+}
 
 pub(crate) struct Trash {
     pub(crate) list: GameList,
@@ -30,7 +67,7 @@ impl Trash {
     }
 }
 
-impl Component for Trash {
+impl Screen for Trash {
     fn buttons(&self, _: &Context) -> Vec<Button> {
         let of_game = self.list.selected().into_iter().flat_map(|game| {
             [

@@ -2,19 +2,23 @@
 
 use twenty48_shared::config::{Config, ThemeName};
 use twenty48_shared::games::Table;
+use twenty48_shared::protocol::{Call, Error, GameReply, Progress, call};
 
-use super::{game_actions, learning};
-use crate::tui::action::{Action, Destination};
-use crate::tui::context::Dialog;
-use crate::tui::effect::{Effect, Job, Request};
-use crate::tui::live_game::LiveGame;
-use crate::tui::model::Model;
-use crate::tui::name_field::NameField;
-use crate::tui::screens::{GameMenu, Help, MainMenu, NewGame, Screen, Settings, fits};
+use super::game_actions;
+use crate::client::Client;
+use crate::replay::screen::Replay;
+use crate::review::screen::{ReviewProgress, ReviewScreen};
+use crate::screen::action::{Action, Destination};
+use crate::screen::context::Dialog;
+use crate::screen::effect::{Effect, Request};
+use crate::screen::live_game::LiveGame;
+use crate::screen::model::{Model, Page, Role, Screen};
+use crate::screen::name_field::NameField;
+use crate::tui::screens::{GameMenu, Help, MainMenu, NewGame, Play, Settings, fits, saved_games, trash};
 use crate::wrap_around::{Side, cycle};
+use crate::{daily, practice, replay, review, stats};
 
 pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
-    let request = |request| vec![Effect::Request(request)];
     let mut set_dialog = |dialog, effects| {
         model.cx.dialog = dialog;
         effects
@@ -25,12 +29,12 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
             set_dialog(Some(Dialog::Name(NameField::new(subject, &text))), Vec::new())
         }
         Action::CloseDialog => set_dialog(None, Vec::new()),
-        Action::Delete(id) => set_dialog(None, request(Request::Delete(id))),
-        Action::Purge(id) => set_dialog(None, request(Request::Purge(id))),
+        Action::Delete(id) => set_dialog(None, saved_games::delete(id).into()),
+        Action::Purge(id) => set_dialog(None, trash::purge(id).into()),
         Action::Game(action) => game_actions::perform(model, action),
         Action::Screen(message) => {
-            model.page.screen.component_mut().update(message, model.cx.now);
-            load_preview(model)
+            model.page.screen.update(message, model.cx.now);
+            saved_games::load_preview(model)
         }
         Action::Open(destination) => open(model, destination),
         Action::Back => go_back(model),
@@ -48,107 +52,118 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
             model.tell(format!("Theme: {}", config.theme));
             configure(model, config)
         }
-        Action::Start(kind, options) => request(Request::Start(kind, options)),
-        Action::Daily(date) => request(Request::Daily(date)),
-        Action::Race(rival) => request(Request::Race(rival)),
-        Action::Resume(id) => request(Request::Select(id)),
-        Action::Restore(id) => request(Request::Restore(id)),
-        Action::FindMistake(side) => learning::find_mistake(model, side),
-        Action::Answer(step) => learning::answer(model, step),
-        Action::Branch => match &model.page.screen {
-            Screen::Replay(replay) if !replay.can_play_on() => {
-                model.tell("No move is left here. Go back a few moves first");
-                Vec::new()
-            }
-            Screen::Replay(replay) => {
-                request(Request::Branch { export: replay.export_text(), at: replay.position() })
-            }
-            _ => Vec::new(),
+        Action::Start(kind, options) => {
+            switch_game(model, call::New { kind, options: *options, ..Default::default() })
+        }
+        Action::Daily(date) => switch_game(model, call::Daily { date }),
+        Action::Race(rival) => switch_game(model, call::Race { rival: rival.map(Into::into), text: None }),
+        Action::Resume(id) => switch_game(model, call::Select { game: Some(id.into()) }),
+        Action::Branch => match replay::screen::branch(model) {
+            Some(import) => switch_game_by(model, import, |client, import, on_progress| {
+                Ok(client.import(import, on_progress)?.first)
+            }),
+            None => Vec::new(),
         },
+        Action::Restore(id) => trash::restore(id).into(),
+        Action::FindMistake(side) => replay::screen::find_mistake(model, side),
+        Action::Answer(step) => practice::screen::answer(model, step),
     }
 }
 
-/// A screen that shows something from the daemon opens when the answer comes.
+/// The list of screens. One that shows something from the daemon opens when the answer comes.
 fn open(model: &mut Model, destination: Destination) -> Vec<Effect> {
-    let request = |request| vec![Effect::Request(request)];
     let own_table = model.cx.game.as_ref().and_then(|game| game.details.table).unwrap_or(Table::MAIN);
-    let screen = match destination {
-        Destination::MainMenu => Screen::MainMenu(MainMenu { can_go_back: true }),
-        Destination::GameMenu => Screen::GameMenu(GameMenu),
-        Destination::NewGame => Screen::NewGame(Box::default()),
+    match destination {
+        Destination::MainMenu => push(model, MainMenu { can_go_back: true }),
+        Destination::GameMenu => push(model, GameMenu),
+        Destination::NewGame => push(model, NewGame::default()),
         Destination::SameAgain => {
             let can_be_shown =
                 |game: &&LiveGame| model.cx.is_full_screen() || fits(&game.state.view, &model.cx);
-            Screen::NewGame(Box::new(
-                model.cx.game.as_ref().filter(can_be_shown).map(NewGame::like).unwrap_or_default(),
-            ))
+            let screen = model.cx.game.as_ref().filter(can_be_shown).map(NewGame::like).unwrap_or_default();
+            push(model, screen)
         }
-        Destination::Settings => Screen::Settings(Settings),
-        Destination::Help => Screen::Help(Help::default()),
-        Destination::SavedGames { all } => return request(Request::ListGames { all, select: None }),
-        Destination::Trash => return request(Request::ListTrash),
-        Destination::Highscores(table) => return request(Request::ListScores(table.unwrap_or(own_table))),
+        Destination::Settings => push(model, Settings),
+        Destination::Help => push(model, Help::default()),
+        Destination::SavedGames { all } => saved_games::open(all, None).into(),
+        Destination::Trash => trash::open().into(),
+        Destination::Highscores(table) => stats::highscores::open(table.unwrap_or(own_table)).into(),
         Destination::Records(table) => {
-            return request(Request::Records(table.unwrap_or(own_table.with_assistance(false))));
+            stats::records::open(table.unwrap_or(own_table.with_assistance(false))).into()
         }
-        Destination::DailyHistory => return request(Request::DailyHistory),
-        Destination::Statistics => return request(Request::Statistics),
-        Destination::Replay(..) if !model.cx.is_full_screen() => {
-            model.tell("A replay needs the full screen: 2048 replay");
-            return Vec::new();
-        }
-        Destination::Practice if !model.cx.is_full_screen() => {
-            model.tell("Practice needs the full screen: 2048 practice");
-            return Vec::new();
-        }
-        Destination::Replay(id, at) => return request(Request::LoadReplay(id, at)),
-        Destination::Review(id) => return learning::await_job(model, Job::Review(id)),
-        Destination::Practice => return learning::await_job(model, Job::Practice),
-    };
-    let to_pause = model.cx.game.as_ref().filter(|game| screen.is_menu() && game.is_playing());
-    let effects = to_pause.map_or(Vec::new(), |game| request(Request::Pause(game.state.id)));
-    model.push(screen);
-    effects
-}
-
-pub(super) fn go_back(model: &mut Model) -> Vec<Effect> {
-    let Some(page) = model.history.pop() else { return vec![Effect::Quit] };
-    model.toast.clear_news();
-    match std::mem::replace(&mut model.page, page).screen {
-        // A review makes an unfinished game assisted, which the list of saved games must learn.
-        Screen::ReviewProgress(_) | Screen::Review(_) => {
-            model.cancel_job().into_iter().chain(reload_saved_games(model)).collect()
-        }
-        Screen::Replay(_) => model.cancel_job().into_iter().chain(load_preview(model)).collect(),
-        closed if closed.is_menu() && model.game_in_front().is_some() => {
-            game_actions::resume_if_paused(model)
-        }
-        _ => load_preview(model),
+        Destination::Statistics => stats::totals::open().into(),
+        Destination::DailyHistory => daily::screen::open().into(),
+        Destination::Replay(id, at) => replay::screen::open(model, id, at),
+        Destination::Review(id) => review::screen::open(model, id),
+        Destination::Practice => practice::screen::open(model),
     }
 }
 
-/// The change holds until the front end quits, even if it cannot be written.
-fn configure(model: &mut Model, config: Config) -> Vec<Effect> {
-    let before = Box::new(std::mem::replace(&mut model.cx.config, config.clone()));
-    vec![Effect::Request(Request::SaveConfig { before, after: Box::new(config) })]
-}
-
-pub(super) fn reload_saved_games(model: &Model) -> Vec<Effect> {
-    match &model.page.screen {
-        Screen::SavedGames(saved) => {
-            vec![Effect::Request(Request::ListGames { all: saved.all, select: None })]
-        }
+/// A menu pauses the game.
+fn push(model: &mut Model, screen: impl Screen) -> Vec<Effect> {
+    model.push(screen);
+    match &model.cx.game {
+        Some(game) if model.is_in_menu() && game.is_playing() => game_actions::pause(game.state.id).into(),
         _ => Vec::new(),
     }
 }
 
-/// Loads the selected one of the saved games, unless it is loaded.
-pub(super) fn load_preview(model: &mut Model) -> Vec<Effect> {
-    let Screen::SavedGames(saved) = &model.page.screen else { return Vec::new() };
-    match saved.list.selected().map(|game| game.id) {
-        Some(id) if saved.preview.as_ref().is_none_or(|state| state.id != id) => {
-            model.start_job(Job::Preview(id))
-        }
-        _ => model.cancel_job(),
+fn go_back(model: &mut Model) -> Vec<Effect> {
+    let Some(closed) = model.pop() else { return vec![Effect::Quit] };
+    if closed.is::<ReviewProgress>() || closed.is::<ReviewScreen>() {
+        // A review makes an unfinished game assisted, which the list of saved games must learn.
+        model.cancel_job().into_iter().chain(saved_games::reload(model)).collect()
+    } else if closed.is::<Replay>() {
+        model.cancel_job().into_iter().chain(saved_games::load_preview(model)).collect()
+    } else if closed.screen.role() == Role::Menu && model.game_in_front().is_some() {
+        game_actions::resume_if_paused(model)
+    } else {
+        saved_games::load_preview(model)
     }
+}
+
+/// Makes a call that starts or selects a game, and shows that game.
+fn switch_game<C: Call<Reply = GameReply>>(model: &Model, call: C) -> Vec<Effect> {
+    switch_game_by(model, call, |client, call, on_progress| client.call_with_progress(&call, on_progress))
+}
+
+fn switch_game_by<C: Call>(
+    model: &Model,
+    call: C,
+    send: impl FnOnce(&mut Client, C, &dyn Fn(Progress)) -> Result<GameReply, Error> + Send + 'static,
+) -> Vec<Effect> {
+    let is_pinned = model.is_pinned;
+    let request = Request::custom(
+        call,
+        move |client, call, on_progress| {
+            let reply = send(client, call, on_progress)?;
+            client.subscribe(call::Subscribe {
+                game: is_pinned.then(|| reply.state.id.into()),
+                attach: true,
+            })?;
+            Ok(reply.warnings)
+        },
+        |model, warnings| {
+            model.toast.clear_news();
+            model.warn_of_all(&warnings);
+            model.reset(Page::new(Play));
+            game_actions::resume_if_paused(model)
+        },
+    );
+    request.into()
+}
+
+/// The change holds until the front end quits, even if it cannot be written. Writing needs no daemon, but it waits for
+/// the disk, and so is done on the thread that makes the requests.
+fn configure(model: &mut Model, config: Config) -> Vec<Effect> {
+    let before = std::mem::replace(&mut model.cx.config, config.clone());
+    let request = Request::custom(
+        config,
+        move |client, config, _| {
+            let path = client.paths().config_file();
+            config.save_changes(&before, &path).map_err(|cause| Error::storage("write", &path, &cause))
+        },
+        |_, ()| Vec::new(),
+    );
+    request.into()
 }

@@ -1,14 +1,16 @@
 //! What the player does to the game on the screen.
 
-use twenty48_shared::protocol::{GameId, Status};
+use twenty48_shared::games::Move;
+use twenty48_shared::protocol::{Call, GameId, GameReply, HintReply, Status, call};
 
-use super::learning;
-use crate::tui::action::{GameAction, Question};
-use crate::tui::animation::beat;
-use crate::tui::context::Dialog;
-use crate::tui::effect::{Effect, Job, Request};
-use crate::tui::live_game::LiveGame;
-use crate::tui::model::Model;
+use crate::draw::phrases;
+use crate::review;
+use crate::screen::action::{GameAction, Question};
+use crate::screen::animation::beat;
+use crate::screen::context::Dialog;
+use crate::screen::effect::{Effect, Request};
+use crate::screen::live_game::LiveGame;
+use crate::screen::model::{Job, Model};
 use crate::tui::screens;
 
 pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
@@ -24,34 +26,137 @@ pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
     let needs_full_screen = !model.cx.is_full_screen()
         && model.cx.game.as_ref().is_some_and(|game| !screens::fits(&game.state.view, &model.cx));
     let Some(live) = &mut model.cx.game else { return Vec::new() };
-    let (game, rev) = (live.state.id, live.state.rev);
+    let id = live.state.id;
+    let game = Some(id.into());
+    let rev = live.state.rev;
     let request = match action {
-        GameAction::Restart => Request::Restart { game, same_seed: false },
-        GameAction::TryAgain => Request::Restart { game, same_seed: true },
-        GameAction::Undo => Request::Undo { game, rev },
-        GameAction::Redo => Request::Redo { game, rev },
-        GameAction::Review => return learning::await_job(model, Job::Review(game)),
+        GameAction::Restart => Request::ignoring_reply(call::Restart { game, same_seed: false }),
+        GameAction::TryAgain => Request::ignoring_reply(call::Restart { game, same_seed: true }),
+        GameAction::Undo => exactly_once(
+            rev,
+            move |if_rev| call::Undo { game: Some(id.into()), count: None, if_rev },
+            |reply| why_no_step("undo", reply),
+        ),
+        GameAction::Redo => exactly_once(
+            rev,
+            move |if_rev| call::Redo { game: Some(id.into()), count: None, if_rev },
+            |reply| why_no_step("redo", reply),
+        ),
+        GameAction::Review => return review::screen::open(model, id),
         _ if live.is_over() || needs_full_screen => return Vec::new(),
         GameAction::Move(step) if !live.has_clock() => {
             model.toast.clear_news();
-            Request::Move { game, rev, step }
+            play(id, rev, step)
         }
-        GameAction::Move(step) if is_visible => Request::Turn(game, step),
+        GameAction::Move(step) if is_visible => steer(id, step),
         GameAction::Move(_) => return Vec::new(),
         GameAction::Choose(step) => {
-            (live.choice, live.ratings) = (Some(step), Vec::new());
+            live.choice = Some(step);
+            live.ratings.clear();
             return Vec::new();
         }
-        GameAction::TogglePause if live.is_playing() => Request::Pause(game),
-        GameAction::TogglePause | GameAction::KeepGoing => Request::Resume(game),
-        GameAction::FinishAndQuit => Request::Finish(game),
-        GameAction::Hint => return model.start_job(Job::Hint(game)),
+        GameAction::TogglePause if live.is_playing() => pause(id),
+        GameAction::TogglePause | GameAction::KeepGoing => resume(id),
+        GameAction::FinishAndQuit => {
+            Request::new(call::Finish { game, player: None }, |_, _| vec![Effect::Quit])
+        }
+        GameAction::Hint => {
+            return model
+                .start_job(Job::Coach, Request::new(call::Hint { game, ..Default::default() }, show_hint));
+        }
         GameAction::Autoplay => {
             let delay = (live.declaration().autoplay_delay)(beat(&model.cx.config));
-            return model.start_job(Job::Autoplay { game, delay });
+            let delay_ms = delay.as_millis().try_into().unwrap_or(u16::MAX);
+            let auto = call::Auto { game, delay_ms, ..Default::default() };
+            return model.start_job(Job::Autoplay, Request::ignoring_reply(auto));
         }
     };
-    vec![Effect::Request(request)]
+    request.into()
+}
+
+/// A change to the game at `rev` that is made once, even if the daemon is replaced. `why_refused` tells from the reply
+/// why nothing has happened, if that is so.
+fn exactly_once<C: Call<Reply = GameReply>>(
+    rev: u64,
+    with_if_rev: impl Fn(Option<u64>) -> C + Send + 'static,
+    why_refused: impl FnOnce(GameReply) -> Option<String> + Send + 'static,
+) -> Request {
+    Request::custom(
+        with_if_rev(Some(rev)),
+        move |client, _, _| client.call_once(rev, with_if_rev),
+        |model, reply| {
+            if let Some(reason) = reply.and_then(why_refused) {
+                model.tell(phrases::capitalised(&reason));
+            }
+            Vec::new()
+        },
+    )
+}
+
+fn why_no_step(verb: &str, reply: GameReply) -> Option<String> {
+    (reply.counts.steps == Some(0)).then(|| phrases::nothing_to(verb, reply.state.kind))
+}
+
+fn move_call(game: GameId, step: Move, if_rev: Option<u64>) -> call::Move {
+    call::Move { game: Some(game.into()), moves: vec![step.word().into()], if_rev }
+}
+
+fn play(game: GameId, rev: u64, step: Move) -> Request {
+    exactly_once(
+        rev,
+        move |if_rev| move_call(game, step, if_rev),
+        move |reply| {
+            (reply.counts.blocked == Some(1)).then(|| phrases::blocked(Some(step), &reply.state.legal))
+        },
+    )
+}
+
+/// A move in a game with a clock, which it starts. The move is dropped if the daemon is replaced.
+fn steer(game: GameId, step: Move) -> Request {
+    Request::custom(
+        move_call(game, step, None),
+        move |client, turn, on_progress| {
+            // Stepping a paused Snake removes the time pressure, so it counts as assistance. Another client may
+            // have paused the game just now, so it is always resumed first.
+            client.call_with_progress(&resume_call(game), on_progress)?;
+            client.call_or_drop(&turn)
+        },
+        |_, ()| Vec::new(),
+    )
+}
+
+pub(super) fn pause(game: GameId) -> Request {
+    Request::ignoring_reply(call::Pause { game: Some(game.into()) })
+}
+
+pub(super) fn resume(game: GameId) -> Request {
+    Request::ignoring_reply(resume_call(game))
+}
+
+fn resume_call(game: GameId) -> call::Resume {
+    call::Resume { game: Some(game.into()), background: true, countdown: false }
+}
+
+/// Says whether somebody is looking. Without an attached front end, the daemon stops a game's clock.
+pub(super) fn set_attached(attach: bool) -> Request {
+    Request::custom(
+        call::Subscribe { game: None, attach },
+        |client, subscribe, _| client.set_attached(subscribe.attach),
+        |_, ()| Vec::new(),
+    )
+}
+
+/// A hint for a position that the game has left meanwhile is dropped.
+fn show_hint(model: &mut Model, hint: HintReply) -> Vec<Effect> {
+    let hinted = &hint.game.state;
+    if let Some(game) = &mut model.cx.game
+        && game.state.id == hinted.id
+        && game.state.rev == hinted.rev
+    {
+        game.choice = hint.for_person.or(hint.best);
+        game.ratings = hint.ratings;
+    }
+    Vec::new()
 }
 
 /// The keys for restart and for assistance lie next to the move keys, so they are easily hit by accident.
@@ -94,26 +199,30 @@ fn request_if(
 
 /// Ends a pause that the player did not ask for. A game with a clock waits for a key instead.
 pub(super) fn resume_if_paused(model: &Model) -> Vec<Effect> {
-    request_if(model, |game| game.state.status == Status::Paused && !game.has_clock(), Request::Resume)
+    request_if(model, |game| game.state.status == Status::Paused && !game.has_clock(), resume)
 }
 
 /// Pauses a game that would move on by itself.
 pub(super) fn stop_clock(model: &Model) -> Vec<Effect> {
-    request_if(model, |game| game.is_playing() && game.has_clock(), Request::Pause)
+    request_if(model, |game| game.is_playing() && game.has_clock(), pause)
 }
 
 /// A suspended front end must not count as attached, or another client could start Snake with nobody looking.
 pub(super) fn suspend(model: &mut Model) -> Vec<Effect> {
     let mut effects = if model.has_autoplay_job() { model.cancel_job() } else { Vec::new() };
     let runs_on_time = |game: &LiveGame| game.has_clock() || game.race().is_some();
-    effects.extend(request_if(model, |game| game.is_playing() && runs_on_time(game), Request::Pause));
-    effects.extend([Effect::Request(Request::SetAttached(false)), Effect::Suspend]);
+    effects.extend(request_if(model, |game| game.is_playing() && runs_on_time(game), pause));
+    effects.extend([Effect::Request(set_attached(false)), Effect::Suspend]);
     effects
 }
 
 /// Also stops a `2048 auto` in another terminal.
 pub(super) fn stop_autoplay(model: &mut Model) -> Vec<Effect> {
     let mut effects = model.cancel_job();
-    effects.extend(request_if(model, |_| true, Request::StopAutoplay));
+    effects.extend(request_if(
+        model,
+        |_| true,
+        |game| Request::ignoring_reply(call::Interrupt { game: Some(game.into()) }),
+    ));
     effects
 }

@@ -4,15 +4,15 @@ use twenty48_shared::config::Key;
 use twenty48_shared::games::Direction;
 
 use super::{actions, game_actions, keymap, name_input};
-use crate::tui::action::{Action, GameAction};
-use crate::tui::effect::Effect;
-use crate::tui::model::Model;
-use crate::tui::screens::Screen;
-use crate::tui::terminal::{Input, Mouse};
+use crate::screen::action::{Action, GameAction};
+use crate::screen::effect::Effect;
+use crate::screen::model::Model;
+use crate::terminal::{Input, Mouse};
+use crate::tui::screens::GameMenu;
 
 pub(super) fn take(model: &mut Model, input: Input) -> Vec<Effect> {
     let is_esc_in_play = input == Input::Key(Key::Esc) && model.game_in_front().is_some();
-    let is_on_play_screen = matches!(model.page.screen, Screen::Play(_));
+    let is_on_play_screen = model.is_on_game_screen();
     let effects = match input {
         Input::Key(key) => press(model, key),
         Input::LateSequence(key) => take_back_esc(model, key),
@@ -25,7 +25,7 @@ pub(super) fn take(model: &mut Model, input: Input) -> Vec<Effect> {
         Input::Mouse(Mouse::WheelDown, ..) if !is_on_play_screen => press(model, Key::Down),
         Input::Mouse(..) => Vec::new(),
     };
-    model.esc_opened_menu = is_esc_in_play && matches!(model.page.screen, Screen::GameMenu(_));
+    model.esc_opened_menu = is_esc_in_play && model.page.is::<GameMenu>();
     effects
 }
 
@@ -77,7 +77,7 @@ fn after_game_over(model: &mut Model, key: Key, bound: Option<Action>) -> Option
 
 /// The last Esc was really the start of a slow sequence for `key`. Only the opening of the menu can be taken back.
 fn take_back_esc(model: &mut Model, key: Option<Key>) -> Vec<Effect> {
-    if !model.esc_opened_menu || !matches!(model.page.screen, Screen::GameMenu(_)) {
+    if !model.esc_opened_menu || !model.page.is::<GameMenu>() {
         return Vec::new();
     }
     let mut effects = actions::perform(model, Action::Back);

@@ -3,9 +3,9 @@
 use twenty48_shared::config::{Binding, Config, Key};
 use twenty48_shared::games::{Direction, Move};
 
-use crate::tui::action::{Action, GameAction};
-use crate::tui::live_game::LiveGame;
-use crate::tui::model::Model;
+use crate::screen::action::{Action, GameAction};
+use crate::screen::live_game::LiveGame;
+use crate::screen::model::Model;
 use crate::tui::screens::dialogs;
 use crate::wrap_around::{Side, cycle};
 
@@ -52,7 +52,7 @@ pub(super) fn press_button(model: &mut Model, key: Key) -> Option<Action> {
             .find(|button| button.key == Some(key))
             .map(|button| button.action);
     }
-    let screen = model.page.screen.component();
+    let screen = &model.page.screen;
     if let Some((_, action)) = screen.shortcuts(&model.cx).into_iter().find(|&(own, _)| own == key) {
         return Some(action);
     }

@@ -1,25 +1,23 @@
 //! The update: a pure function that applies an event to the model, and returns what the runtime must do.
 
 mod actions;
-mod bests;
 mod game_actions;
 mod input;
-mod jobs;
 mod keymap;
-mod learning;
 mod name_input;
 mod notifications;
-mod replies;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use super::effect::{Effect, Request};
+use twenty48_shared::protocol::{Error, ErrorCode};
+
 use super::event::{Event, Start};
-use super::model::{Model, Page};
-use super::screens::{Practice, Replay, Screen};
-use super::toast::NEWS_TIME;
+use super::screens::Play;
+use crate::screen::effect::{Answer, Effect};
+use crate::screen::model::{Job, Model, Page};
+use crate::screen::toast::NEWS_TIME;
 
 pub(super) fn update(model: &mut Model, event: Event) -> Vec<Effect> {
     // A pause that had no effect is tried again only when something else happens, and not in an endless loop.
@@ -45,38 +43,49 @@ fn handle(model: &mut Model, event: Event) -> Vec<Effect> {
         Event::Resize(extent) => model.cx.extent = extent,
         Event::Stalled(is_stalled) => model.is_terminal_stalled = is_stalled,
         Event::SuspendSignal => return game_actions::suspend(model),
-        Event::BackFromSuspend => return vec![Effect::Request(Request::SetAttached(true))],
+        Event::BackFromSuspend => return game_actions::set_attached(true).into(),
         Event::Notification(notification) => return notifications::take(model, notification),
         Event::Reconnected => {
             model.resumes_after_reconnect = model.cx.game.as_ref().is_some_and(|game| game.is_playing());
         }
         Event::DaemonBusy => model.tell("Waiting for the daemon"),
-        Event::Answer(answer) => return replies::take(model, answer),
-        Event::JobProgress(progress) => jobs::show_progress(model, progress),
-        Event::JobEnded(result) => return jobs::take_result(model, result),
-        Event::Bests(game, splits) => bests::take(model, game, splits),
+        Event::Answer(answer) => {
+            model.open_requests = model.open_requests.saturating_sub(1);
+            return answer.apply(model);
+        }
+        Event::JobProgress(progress) => model.page.screen.show_progress(progress),
+        Event::JobEnded(answer) => return end_job(model, answer),
+        Event::LookUpEnded(answer) => return answer.apply(model),
     }
     Vec::new()
 }
 
 fn first_screen(model: &mut Model, start: Start) -> Vec<Effect> {
     match (start, &model.cx.game) {
-        (Start::Practice(exercises), _) => {
-            model.reset(Page::new(Screen::Practice(Box::new(Practice::new(exercises, model.cx.now)))));
-            Vec::new()
-        }
-        (Start::Replay(source), _) => {
-            let replay = Replay::new(*source, None, None, model.cx.now);
-            model.reset(Page::new(Screen::Replay(Box::new(replay))));
+        (Start::Page { page, .. }, _) => {
+            model.reset(page);
             Vec::new()
         }
         (_, None) => Vec::new(),
         (Start::GameOrMenu, Some(game)) if game.is_over() => Vec::new(),
         _ => {
-            model.show_game();
+            model.reset(Page::new(Play));
             game_actions::resume_if_paused(model)
         }
     }
+}
+
+fn end_job(model: &mut Model, mut answer: Answer) -> Vec<Effect> {
+    let job = model.job.take();
+    // The advice in such an error is not for the player here: the main connection finds the next daemon.
+    if answer.result.as_ref().is_err_and(|error| error.code == ErrorCode::NoDaemon) {
+        let message = match job {
+            Some(Job::Preview) => "The preview could not be loaded",
+            _ => "The coach was interrupted",
+        };
+        answer.result = Err(Error::new(ErrorCode::Failed, message));
+    }
+    answer.apply(model)
 }
 
 fn tick(model: &mut Model, now: Duration) {
@@ -85,7 +94,7 @@ fn tick(model: &mut Model, now: Duration) {
     if let Some(game) = model.cx.game.as_mut().filter(|game| game.last_move.at + NEWS_TIME <= now) {
         game.gain = None;
     }
-    model.page.screen.component_mut().tick(now);
+    model.page.screen.tick(now);
     if model.cx.name_field_due.take_if(|due| *due <= now).is_some() {
         name_input::open_entry_field(model);
     }

@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::{Error, ErrorCode};
+use twenty48_shared::protocol::{Call, Error, ErrorCode, call};
 use twenty48_shared::{Invalid, PlayerName};
 
 use super::{actions, keymap};
-use crate::tui::action::{Action, NameOf};
-use crate::tui::context::Dialog;
-use crate::tui::effect::{Effect, Request};
-use crate::tui::model::Model;
-use crate::tui::name_field::NameField;
+use crate::screen::action::{Action, NameOf};
+use crate::screen::context::Dialog;
+use crate::screen::effect::{Effect, Request};
+use crate::screen::model::Model;
+use crate::screen::name_field::NameField;
+use crate::tui::screens::saved_games;
 
 /// How long no key must have been pressed after the end of a game before the name field opens.
 const GAME_OVER_KEY_DELAY: Duration = Duration::from_millis(500);
@@ -61,16 +62,24 @@ fn remember(model: &mut Model, player: PlayerName) -> Vec<Effect> {
 fn submit(model: &mut Model) -> Vec<Effect> {
     let Some(NameField { subject, text, .. }) = model.cx.name_field().cloned() else { return Vec::new() };
     let effects = match subject {
-        NameOf::Game(id) => text.parse().map(|name| vec![Effect::Request(Request::Rename(id, name))]),
+        NameOf::Game(id) => {
+            text.parse().map(|name| save_name(call::Rename { game: Some(id.into()), name: Some(name) }))
+        }
         NameOf::HighscoreEntry(_) if is_meant_as_key(model, &text) => {
             Err(Invalid::new(format!("{text} is a key of the game")).hint("type a longer name, or press Esc"))
         }
         NameOf::HighscoreEntry(id) => {
-            text.parse().map(|name| vec![Effect::Request(Request::NameEntry(id, name))])
+            text.parse().map(|name| save_name(call::Finish { game: Some(id.into()), player: Some(name) }))
         }
         NameOf::Player => set_player(model, &text),
     };
     effects.unwrap_or_else(|invalid| take_answer(model, Err(invalid.into())))
+}
+
+fn save_name(call: impl Call) -> Vec<Effect> {
+    Request::new(call, |model, _| take_answer(model, Ok(())))
+        .on_error(|model, error| take_answer(model, Err(error)))
+        .into()
 }
 
 /// The first field opens by itself, so a player who expects the buttons may type `n` and Enter into it.
@@ -88,7 +97,7 @@ fn set_player(model: &mut Model, text: &str) -> Result<Vec<Effect>, Invalid> {
 }
 
 /// A name that is refused stays in its field, with the reason.
-pub(super) fn take_answer(model: &mut Model, answer: Result<(), Error>) -> Vec<Effect> {
+fn take_answer(model: &mut Model, answer: Result<(), Error>) -> Vec<Effect> {
     let Some(field) = model.cx.name_field_mut() else { return Vec::new() };
     let subject = field.subject;
     match answer {
@@ -108,7 +117,7 @@ pub(super) fn take_answer(model: &mut Model, answer: Result<(), Error>) -> Vec<E
         }
         Ok(()) => {
             model.cx.dialog = None;
-            actions::reload_saved_games(model)
+            saved_games::reload(model)
         }
     }
 }

@@ -5,21 +5,23 @@ use std::time::Duration;
 use twenty48_shared::games::Event;
 use twenty48_shared::protocol::{Notification, State, Status, Update};
 
-use super::{bests, game_actions, name_input};
+use super::{game_actions, name_input};
 use crate::draw::renderer;
-use crate::tui::action::{NameOf, Question};
-use crate::tui::animation::{LastMove, beat};
-use crate::tui::context::Dialog;
-use crate::tui::effect::{Effect, Request};
-use crate::tui::live_game::LiveGame;
-use crate::tui::model::{Model, Page};
-use crate::tui::screens::Screen;
+use crate::race;
+use crate::screen::action::{NameOf, Question};
+use crate::screen::animation::{LastMove, beat};
+use crate::screen::context::Dialog;
+use crate::screen::effect::Effect;
+use crate::screen::live_game::LiveGame;
+use crate::screen::model::{Model, Page};
+use crate::stats::splits;
+use crate::tui::screens::{GameMenu, MainMenu, Play};
 
 pub(super) fn take(model: &mut Model, notification: Notification) -> Vec<Effect> {
     match notification {
         Notification::State(update) => {
             let mut effects = take_update(model, *update);
-            effects.extend(bests::look_up(model));
+            effects.extend(splits::look_up_bests(model));
             if std::mem::take(&mut model.resumes_after_reconnect) {
                 effects.extend(game_actions::resume_if_paused(model));
             }
@@ -54,7 +56,8 @@ fn take_update(model: &mut Model, mut update: Update) -> Vec<Effect> {
 }
 
 fn change_game(model: &mut Model, old: LiveGame, mut game: LiveGame, events: Vec<Event>) {
-    (game.rivals_move, game.bests) = (rivals_move(&old, &game), old.bests.clone());
+    game.rivals_move = race::screen::rivals_move(&old, &game);
+    game.bests = old.bests.clone();
     let has_ended = game.is_over() && !old.is_over();
     let has_moved = old.state.rev != game.state.rev;
     let was_played = game.state.status != Status::Paused && (has_moved || old.state.status == Status::Paused);
@@ -85,20 +88,9 @@ fn change_game(model: &mut Model, old: LiveGame, mut game: LiveGame, events: Vec
     }
 }
 
-/// Only a single move is animated.
-fn rivals_move(old: &LiveGame, new: &LiveGame) -> LastMove {
-    match old.race().zip(new.race()).map(|(old, new)| (&old.rival, &new.rival)) {
-        Some((before, now)) if now.moves == before.moves => old.rivals_move.clone(),
-        Some((before, now)) if now.moves == before.moves + 1 => {
-            LastMove { events: now.events.clone(), before: Some(before.view.clone()), at: new.told_at }
-        }
-        _ => LastMove::default(),
-    }
-}
-
 /// During play no button has the focus, so Enter presses none.
 fn drop_focus(model: &mut Model) {
-    if matches!(model.page.screen, Screen::Play(_)) {
+    if model.is_on_game_screen() {
         model.page.focus = None;
     }
 }
@@ -106,7 +98,7 @@ fn drop_focus(model: &mut Model) {
 /// Another game takes the screen.
 fn switch_game(model: &mut Model, old: Option<LiveGame>, game: LiveGame) -> Vec<Effect> {
     model.toast.clear_news();
-    if !model.page.screen.is_menu() && !matches!(model.page.screen, Screen::Play(_)) {
+    if !model.is_in_menu() && !model.is_on_game_screen() {
         model.tell(format!("The current game is now {}", game.title()));
     }
     (model.cx.game, model.cx.name_field_due) = (Some(game), None);
@@ -115,9 +107,11 @@ fn switch_game(model: &mut Model, old: Option<LiveGame>, game: LiveGame) -> Vec<
     leave_menu(model);
     drop_focus(model);
     match old.filter(|_| model.has_autoplay_job()) {
-        Some(old) => {
-            model.cancel_job().into_iter().chain([Effect::Request(Request::Pause(old.state.id))]).collect()
-        }
+        Some(old) => model
+            .cancel_job()
+            .into_iter()
+            .chain([Effect::Request(game_actions::pause(old.state.id))])
+            .collect(),
         None => Vec::new(),
     }
 }
@@ -134,8 +128,8 @@ fn is_entry_field(dialog: &Dialog) -> bool {
 /// may be older than the menu: Snake can take one more step before the pause reaches the daemon.
 fn leave_menu(model: &mut Model) {
     let is_unfinished = model.cx.game.as_ref().is_some_and(|game| !game.is_over());
-    if is_unfinished && model.page.screen.is_menu() && model.cx.dialog.is_none() && model.open_requests == 0 {
-        model.show_game();
+    if is_unfinished && model.is_in_menu() && model.cx.dialog.is_none() && model.open_requests == 0 {
+        model.reset(Page::new(Play));
     }
 }
 
@@ -156,10 +150,10 @@ fn start_animation(model: &mut Model, game: &mut LiveGame, old: State, events: V
 
 fn forget_game(model: &mut Model) {
     model.cx.game = None;
-    let needs_game = |page: &Page| matches!(page.screen, Screen::Play(_) | Screen::GameMenu(_));
+    let needs_game = |page: &Page| page.is::<Play>() || page.is::<GameMenu>();
     if needs_game(&model.page) {
-        model.reset(Page::first());
+        model.reset(MainMenu::first_page());
     } else if model.history.iter().any(needs_game) {
-        model.history = vec![Page::first()];
+        model.history = vec![MainMenu::first_page()];
     }
 }

@@ -7,18 +7,19 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 use twenty48_shared::config::Key;
-use twenty48_shared::games::{Direction, Kind, Move, Pawn, Timeline};
-use twenty48_shared::protocol::{Error, ErrorCode, GameId, Notification, State, Status};
+use twenty48_shared::games::{Direction, Kind, Timeline};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, Notification, State, Status, call};
 
+use super::game_actions::{pause, resume, set_attached};
 use super::update;
 use crate::draw::Extent;
-use crate::tui::action::{GameAction, Question};
-use crate::tui::effect::{Effect, Job, Request};
-use crate::tui::event::{Event, Reply};
-use crate::tui::model::Model;
+use crate::screen::action::{GameAction, Question};
+use crate::screen::effect::{Effect, Request};
+use crate::screen::model::Model;
+use crate::terminal::Input;
+use crate::tui::event::Event;
 use crate::tui::samples::{classic, game_update, playing, timeline};
-use crate::tui::screens::Screen;
-use crate::tui::terminal::Input;
+use crate::tui::screens::GameMenu;
 
 fn id() -> GameId {
     "1".parse().unwrap()
@@ -46,16 +47,29 @@ fn requests(requests: impl IntoIterator<Item = Request>) -> Vec<Effect> {
     requests.into_iter().map(Effect::Request).collect()
 }
 
+fn move_request(word: &str, if_rev: Option<u64>) -> Request {
+    Request::ignoring_reply(call::Move { game: Some(id().into()), moves: vec![word.into()], if_rev })
+}
+
+/// The daemon refuses the only request among `effects`.
+fn refuse(model: &mut Model, mut effects: Vec<Effect>, code: ErrorCode) -> Vec<Effect> {
+    let Some(Effect::Request(request)) = effects.pop() else { panic!("no request") };
+    update(model, Event::Answer(request.fail(Error::new(code, "no"))))
+}
+
+/// The daemon answers a pause.
+fn confirm_pause(model: &mut Model) -> Vec<Effect> {
+    let mut answer = pause(id()).fail(Error::no_current_game());
+    answer.result = Ok(Box::new(|_| Vec::new()));
+    update(model, Event::Answer(answer))
+}
+
 #[test]
 fn a_key_makes_the_move_that_its_game_has_declared() {
-    let step = Move::Go(Direction::Left);
-    assert_eq!(
-        type_text(&mut playing(&classic()), "a"),
-        requests([Request::Move { game: id(), rev: 0, step }])
-    );
-    assert_eq!(type_text(&mut playing(&snake()), "r"), requests([Request::Turn(id(), Move::Reverse)]));
-    let (cold, step) = (timeline(Kind::Cold, json!({}), ""), Move::Advance(Pawn::A));
-    assert_eq!(type_text(&mut playing(&cold), "a"), requests([Request::Move { game: id(), rev: 0, step }]));
+    assert_eq!(type_text(&mut playing(&classic()), "a"), requests([move_request("left", Some(0))]));
+    assert_eq!(type_text(&mut playing(&snake()), "r"), requests([move_request("reverse", None)]));
+    let cold = timeline(Kind::Cold, json!({}), "");
+    assert_eq!(type_text(&mut playing(&cold), "a"), requests([move_request("a", Some(0))]));
 }
 
 #[test]
@@ -64,7 +78,8 @@ fn the_first_hint_is_asked_about_and_only_y_answers() {
     assert_eq!(type_text(&mut model, "i"), []);
     assert_eq!([Key::Left, Key::Enter].map(|key| press(&mut model, key)), [[], []]);
     assert_eq!(model.question(), Some(Question::Confirm(GameAction::Hint)));
-    assert_eq!(type_text(&mut model, "y"), [Effect::StartJob(Job::Hint(id()))]);
+    let hint = call::Hint { game: Some(id().into()), ..Default::default() };
+    assert_eq!(type_text(&mut model, "y"), [Effect::StartJob(Request::ignoring_reply(hint))]);
 }
 
 #[test]
@@ -81,31 +96,31 @@ fn snake_is_paused_once_whenever_it_cannot_be_seen() {
     let help = Event::Input(Input::Key(Key::Char('?')));
     for event in [Event::Stalled(true), Event::Resize(Extent::new(10, 5)), help] {
         let mut model = playing(&snake());
-        assert_eq!(update(&mut model, event), requests([Request::Pause(id())]));
+        assert_eq!(update(&mut model, event), requests([pause(id())]));
         assert_eq!(notify(&mut model, &snake(), |state| state.rev = 1), []);
         // A refusal does not lead to an endless loop, and the next step leads to another try.
-        assert_eq!(update(&mut model, Event::Answer(Err(Error::new(ErrorCode::Failed, "no")))), []);
+        assert_eq!(refuse(&mut model, pause(id()).into(), ErrorCode::Failed), []);
         assert_eq!(update(&mut model, Event::Tick(Duration::from_secs(1))), []);
-        assert_eq!(notify(&mut model, &snake(), |state| state.rev = 2), requests([Request::Pause(id())]));
-        assert_eq!(update(&mut model, Event::Answer(Ok(Reply::Done))), []);
+        assert_eq!(notify(&mut model, &snake(), |state| state.rev = 2), requests([pause(id())]));
+        assert_eq!(confirm_pause(&mut model), []);
     }
 }
 
 #[test]
 fn the_menu_stays_for_a_step_before_its_pause_and_closes_for_a_move_after_it() {
     let mut model = playing(&snake());
-    assert_eq!(press(&mut model, Key::Esc), requests([Request::Pause(id())]));
+    assert_eq!(press(&mut model, Key::Esc), requests([pause(id())]));
     notify(&mut model, &snake(), |state| state.rev = 1);
     notify(&mut model, &snake(), |state| (state.rev, state.status) = (1, Status::Paused));
-    update(&mut model, Event::Answer(Ok(Reply::Done)));
-    assert!(matches!(model.page.screen, Screen::GameMenu(_)));
+    confirm_pause(&mut model);
+    assert!(model.page.is::<GameMenu>());
     notify(&mut model, &snake(), |state| state.rev = 2);
     assert!(model.game_in_front().is_some());
 }
 
 #[test]
 fn a_new_daemon_resumes_only_a_game_that_was_being_played() {
-    for (before, expected) in [(Status::Playing, vec![Request::Resume(id())]), (Status::Paused, vec![])] {
+    for (before, expected) in [(Status::Playing, vec![resume(id())]), (Status::Paused, vec![])] {
         let mut model = playing(&classic());
         notify(&mut model, &classic(), |state| state.status = before);
         update(&mut model, Event::Reconnected);
@@ -124,14 +139,16 @@ fn keys_typed_as_a_game_ends_delay_the_name_field_and_a_refused_name_stays() {
     assert!(model.cx.name_field().is_none());
     update(&mut model, Event::Tick(Duration::from_millis(900)));
     type_text(&mut model, "Ann");
-    assert_eq!(press(&mut model, Key::Enter), requests([Request::NameEntry(id(), "Ann".parse().unwrap())]));
-    update(&mut model, Event::Answer(Ok(Reply::Named(Err(Error::new(ErrorCode::BadValue, "no"))))));
+    let effects = press(&mut model, Key::Enter);
+    let finish = call::Finish { game: Some(id().into()), player: "Ann".parse().ok() };
+    assert_eq!(effects, requests([Request::ignoring_reply(finish)]));
+    refuse(&mut model, effects, ErrorCode::BadValue);
     assert!(model.cx.name_field().is_some_and(|field| field.text == "Ann" && field.error.is_some()));
 }
 
 #[test]
 fn a_suspend_pauses_snake_and_detaches_first() {
-    let mut expected = requests([Request::Pause(id()), Request::SetAttached(false)]);
+    let mut expected = requests([pause(id()), set_attached(false)]);
     expected.push(Effect::Suspend);
     assert_eq!(press(&mut playing(&snake()), Key::Ctrl('z')), expected);
 }
@@ -156,7 +173,7 @@ proptest! {
         let mut made = 0;
         for key in keys {
             let effects = press(&mut model, key);
-            let restart = Effect::Request(Request::Restart { game: id(), same_seed: false });
+            let restart = Effect::Request(Request::ignoring_reply(call::Restart { game: Some(id().into()), same_seed: false }));
             prop_assert!(key.folded() == Key::Char('y') || !effects.contains(&restart));
             made += effects.iter().filter(|effect| matches!(effect, Effect::Request(_))).count();
             prop_assert_eq!(model.open_requests, made);

@@ -3,16 +3,15 @@
 #[cfg(test)]
 mod tests;
 
-use super::action::Question;
-use super::model::Model;
 use super::screens::{dialogs, draw_win};
-use super::widgets::Canvas;
-use crate::draw::text_layout;
-use crate::draw::{Extent, renderer};
+use crate::draw::{Extent, renderer, text_layout};
+use crate::screen::action::Question;
+use crate::screen::model::Model;
+use crate::screen::widgets::Canvas;
 
 /// The screen in front, without a dialog or a message over it.
 pub(super) fn draw_screen(model: &Model) -> Canvas {
-    let (cx, screen) = (&model.cx, model.page.screen.component());
+    let (cx, screen) = (&model.cx, &model.page.screen);
     let theme = screen.game(cx).map_or(cx.theme(), |view| renderer(view).theme(cx.theme()));
     let mut canvas = Canvas::new(cx, theme, model.page.focus);
     screen.view(&mut canvas, cx);

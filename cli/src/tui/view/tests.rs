@@ -12,16 +12,25 @@ use twenty48_shared::protocol::{DeletedGame, Feedback, Progress, Status, Summary
 use twenty48_shared::{Export, Standing};
 
 use super::view;
-use crate::draw::{Extent, Frame, Glyphs, Palette, Scene, Theme, daily_text, renderer, text_layout};
-use crate::tui::action::{GameAction, Message, NameOf, Question};
-use crate::tui::animation::LastMove;
-use crate::tui::context::{Context, Dialog};
-use crate::tui::event::ReplaySource;
-use crate::tui::model::Model;
-use crate::tui::name_field::NameField;
+use crate::daily;
+use crate::daily::screen::DailyHistory;
+use crate::draw::{Extent, Frame, Glyphs, Palette, Scene, Theme, renderer, text_layout};
+use crate::practice::screen::Practice;
+use crate::replay::screen::{Replay, ReplaySource};
+use crate::review::screen::{ReviewProgress, ReviewScreen};
+use crate::screen::action::{GameAction, Message, NameOf, Question};
+use crate::screen::animation::LastMove;
+use crate::screen::context::{Context, Dialog};
+use crate::screen::model::{Model, Page, Screen};
+use crate::screen::name_field::NameField;
+use crate::screen::widgets::Canvas;
+use crate::stats::highscores::Highscores;
+use crate::stats::records::RecordsScreen;
+use crate::stats::totals::Statistics;
 use crate::tui::samples::{NAMES, classic, live_game, playing, scores, terminal, timeline};
+use crate::tui::screens::saved_games::SavedGames;
+use crate::tui::screens::trash::Trash;
 use crate::tui::screens::*;
-use crate::tui::widgets::Canvas;
 
 /// Those of code page 437 that we draw with.
 const CONSOLE_GLYPHS: &str = "─│┌┐└┘═║╔╗╚╝▀▄█▌▐░▓▲▼◄►←→↑↓·•";
@@ -44,7 +53,7 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         |game: &Summary| DeletedGame { summary: game.clone(), deleted_ms: 0, view: state.view.clone() };
     let trash = Trash::new(games[1..].iter().map(deleted).collect(), 7_200_000);
     let history = DailyHistory::new(
-        daily_text::history(games.clone(), NOON_MS),
+        daily::text::history(games.clone(), NOON_MS),
         "The next one begins at 16:00.".into(),
     );
     let mut saved = SavedGames::new(games, false);
@@ -89,20 +98,20 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         let exercises = json!({"due": mistakes, "later": 2, "games": 3, "unreviewed": 0});
         let mut practice = Practice::new(from_value(exercises).unwrap(), Duration::ZERO);
         feedback.into_iter().for_each(|feedback| practice.show_feedback(Move::Go(Direction::Down), feedback));
-        Screen::Practice(Box::new(practice))
+        Page::new(practice)
     };
     let feedback =
         json!({"grade": "mistake", "reason": "misses the merge of your two 16s", "again_in_days": 1});
     let export = Export { timeline: timeline.clone(), standing: Standing::Unfinished, assisted: false };
     let source = ReplaySource { title: NAMES[2].into(), export, game: None };
     let replay = Replay::new(source, None, from_value(mistakes.clone()).unwrap(), Duration::ZERO);
-    let (mut replay, mut new_game) = (Screen::Replay(Box::new(replay)), Screen::NewGame(Box::default()));
-    replay.component_mut().update(Message::Select(20), Duration::ZERO);
-    new_game.component_mut().update(Message::ChooseGame(state.kind, Box::default()), Duration::ZERO);
+    let (mut replay, mut new_game) = (replay, NewGame::default());
+    replay.update(Message::Select(20), Duration::ZERO);
+    new_game.update(Message::ChooseGame(state.kind, Box::default()), Duration::ZERO);
 
-    let on = |screen| {
+    let on = |page| {
         let mut model = playing(timeline);
-        model.push(screen);
+        model.history.push(std::mem::replace(&mut model.page, page));
         model
     };
     let with = |change: &dyn Fn(&mut Model)| {
@@ -145,27 +154,27 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         ("assist", asking(Dialog::Question(Question::Confirm(GameAction::Undo)))),
         ("delete", asking(Dialog::Question(Question::Delete(state.id, state.name.clone())))),
         ("rename", asking(Dialog::Name(NameField::new(NameOf::Game(state.id), NAMES[1])))),
-        ("main menu", on(Screen::MainMenu(MainMenu { can_go_back: true }))),
-        ("game menu", on(Screen::GameMenu(GameMenu))),
-        ("chooser", on(new_game)),
-        ("saved games", on(Screen::SavedGames(Box::new(saved)))),
-        ("trash", on(Screen::Trash(trash))),
+        ("main menu", on(Page::new(MainMenu { can_go_back: true }))),
+        ("game menu", on(Page::new(GameMenu))),
+        ("chooser", on(Page::new(new_game))),
+        ("saved games", on(Page::new(saved))),
+        ("trash", on(Page::new(trash))),
         (
             "highscores",
-            on(Screen::Highscores(Highscores::new(
+            on(Page::new(Highscores::new(
                 from_value(json!({"table": "4x4", "scores": scores(), "tables": ["4x4", "snake"], "games": [label, null, null]})).unwrap(),
             ))),
         ),
-        ("records", on(Screen::Records(Box::new(Records::new(from_value(records).unwrap()))))),
-        ("daily games", on(Screen::DailyHistory(history))),
+        ("records", on(Page::new(RecordsScreen::new(from_value(records).unwrap())))),
+        ("daily games", on(Page::new(history))),
         ("race", with(&|model| model.cx.game.as_mut().unwrap().state.race = race(None))),
         ("race lost", with(&|model| model.cx.game.as_mut().unwrap().state.race = race(Some("rival")))),
-        ("statistics", on(Screen::Statistics(Statistics::new(from_value(stats).unwrap(), None)))),
-        ("settings", on(Screen::Settings(Settings))),
-        ("help", on(Screen::Help(Help::default()))),
-        ("replay", on(replay)),
-        ("reviewing", on(Screen::ReviewProgress(ReviewProgress(Progress { done: 10, total: 40 })))),
-        ("review", on(Screen::Review(Box::new(Review::new(from_value(review).unwrap()))))),
+        ("statistics", on(Page::new(Statistics::new(from_value(stats).unwrap(), None)))),
+        ("settings", on(Page::new(Settings))),
+        ("help", on(Page::new(Help::default()))),
+        ("replay", on(Page::new(replay))),
+        ("reviewing", on(Page::new(ReviewProgress(Progress { done: 10, total: 40 })))),
+        ("review", on(Page::new(ReviewScreen::new(from_value(review).unwrap())))),
         ("practice", on(practice(None))),
         ("practice answered", on(practice(from_value(feedback).unwrap()))),
     ]
@@ -352,7 +361,7 @@ fn every_screen_draws_the_buttons_that_it_lists_in_their_order() {
     for (title, model) in models.filter(|(_, model)| model.question().is_none() && model.cx.dialog.is_none())
     {
         let mut drawn = view(&model).click_targets.into_iter().map(|(_, action)| action);
-        for button in model.page.screen.component().buttons(&model.cx) {
+        for button in model.page.screen.buttons(&model.cx) {
             assert!(drawn.any(|action| action == button.action), "{title}: {:?}", button.action);
         }
     }

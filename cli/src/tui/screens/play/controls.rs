@@ -6,10 +6,10 @@ use twenty48_shared::protocol::Status;
 use crate::draw::text_layout::{self, Align};
 use crate::draw::{Extent, Rect};
 use crate::games::Control;
-use crate::tui::action::{Action, GameAction};
-use crate::tui::context::Context;
-use crate::tui::live_game::LiveGame;
-use crate::tui::widgets::{Button, Canvas};
+use crate::screen::action::{Action, GameAction};
+use crate::screen::context::Context;
+use crate::screen::live_game::LiveGame;
+use crate::screen::widgets::{Button, Canvas};
 
 pub(super) fn first_key(cx: &Context, game: &LiveGame, control: Control) -> Option<Key> {
     game.declaration().keys(control, &cx.config).first().copied()

@@ -7,12 +7,12 @@ use super::texts;
 use crate::draw::text_layout::{self, Align};
 use crate::draw::{Extent, Rect};
 use crate::games::Control;
-use crate::tui::action::{Action, Destination, GameAction, NameOf, Question};
-use crate::tui::context::Context;
-use crate::tui::live_game::LiveGame;
-use crate::tui::name_field::NameField;
+use crate::screen::action::{Action, Destination, GameAction, NameOf, Question};
+use crate::screen::context::Context;
+use crate::screen::live_game::LiveGame;
+use crate::screen::name_field::NameField;
+use crate::screen::widgets::{Button, Canvas};
 use crate::tui::screens::dialogs::{draw_name_field, name_buttons, name_prompt};
-use crate::tui::widgets::{Button, Canvas};
 
 /// None are shown while the name field is about to open, because it would take their keys.
 pub(super) fn buttons(cx: &Context, game: &LiveGame) -> Vec<Button> {

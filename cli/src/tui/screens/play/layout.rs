@@ -3,7 +3,7 @@
 use twenty48_shared::games::View;
 
 use crate::draw::{Extent, Rect, Renderer, Theme, renderer};
-use crate::tui::context::{Context, Presentation};
+use crate::screen::context::{Context, Presentation};
 
 const PANEL: Extent = Extent::new(16, 18);
 const WIDEST_PANEL: i32 = 26;

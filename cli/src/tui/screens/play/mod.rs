@@ -1,11 +1,9 @@
 //! The screen on which a game is played.
 
-mod board;
 mod controls;
 mod game_over;
 mod layout;
 mod panel;
-mod race;
 pub(crate) mod texts;
 mod win;
 
@@ -13,20 +11,23 @@ use std::time::Duration;
 
 use twenty48_shared::config::Animation;
 use twenty48_shared::games::View;
+use twenty48_shared::protocol::Status;
 
-use self::board::draw_board;
-pub(crate) use self::layout::fits;
 use self::layout::{BARS, Layout, lay_out};
 use self::texts::status;
-pub(crate) use self::win::draw_win;
-use super::component::Component;
 use crate::draw::text_layout::{self, Align};
 use crate::draw::{Extent, Rect, Scene, renderer};
-use crate::tui::animation::FRAME;
-use crate::tui::context::Context;
-use crate::tui::live_game::LiveGame;
-use crate::tui::toast::NEWS_TIME;
-use crate::tui::widgets::{Button, Canvas};
+use crate::race;
+use crate::screen::action::GameAction;
+use crate::screen::animation::FRAME;
+use crate::screen::context::Context;
+use crate::screen::live_game::LiveGame;
+use crate::screen::model::{Role, Screen};
+use crate::screen::toast::NEWS_TIME;
+use crate::screen::widgets::{Button, Canvas};
+
+pub(crate) use self::layout::fits;
+pub(crate) use self::win::draw_win;
 
 const SHIMMER_FRAME: Duration = Duration::from_millis(70);
 /// The shimmer and the hum stop this long after the last move, so that an idle game uses no processor time.
@@ -50,7 +51,11 @@ impl Play {
     }
 }
 
-impl Component for Play {
+impl Screen for Play {
+    fn role(&self) -> Role {
+        Role::Game
+    }
+
     fn buttons(&self, cx: &Context) -> Vec<Button> {
         match &cx.game {
             Some(game) if game.is_over() => game_over::buttons(cx, game),
@@ -76,7 +81,7 @@ impl Component for Play {
             win::celebration_time(cx, game).map(|_| cx.now + 2 * FRAME),
             gain.map(|_| last_move.at + NEWS_TIME),
             shimmer_clock(cx).filter(|_| renderer(&state.view).shimmers()).map(|now| now + SHIMMER_FRAME),
-            race::next_change(cx, game),
+            race::screen::next_change(cx, game),
             Self::hum(cx).map(|_| last_move.at + IDLE_AFTER),
         ];
         changes.into_iter().flatten().min()
@@ -100,7 +105,8 @@ fn shimmer_clock(cx: &Context) -> Option<Duration> {
 
 fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, scene: Scene) {
     let (renderer, theme, screen) = (renderer(&game.state.view), canvas.theme, canvas.frame.area());
-    if race::draw(canvas, cx, game, scene) {
+    if let Some(board) = race::screen::draw(canvas, cx, game, scene, &Play.buttons(cx)) {
+        draw_board(canvas, game, scene, board);
         return draw_last_line(canvas, cx, game);
     }
     match lay_out(renderer, &theme, screen) {
@@ -161,4 +167,33 @@ fn draw_last_line(canvas: &mut Canvas, cx: &Context, game: &LiveGame) {
         }
         None => controls::draw_key_line(canvas, cx, game, line),
     }
+}
+
+/// The board, with what a click on it does.
+fn draw_board(canvas: &mut Canvas, game: &LiveGame, scene: Scene, area: Rect) {
+    let renderer = renderer(&game.state.view);
+    let scene = Scene {
+        choice: game.choice,
+        is_over: game.is_over(),
+        winning_tile: game.winning_tile(),
+        opponent: game.opponent(),
+        computer_turn: game.computer_turn,
+        ..scene
+    };
+    for (place, step) in renderer.draw(&mut canvas.frame, area, &scene) {
+        canvas.clickable(place, GameAction::Move(step));
+        if game.choice == Some(step) {
+            canvas.rest_cursor_on(place);
+        }
+    }
+    canvas.winning_tile = scene.winning_tile.and_then(|tile| renderer.tile_area(area, scene.theme, tile));
+    // The banner waits until the last move has been shown.
+    if game.is_over() && scene.events.is_empty() {
+        game_over::draw_banner(canvas, game, renderer.banner_area(area, scene.theme));
+    }
+    // A game with a clock is not dimmed, because the player must see it well at the moment it starts.
+    if game.state.status == Status::Paused && !game.has_clock() && scene.theme.has_shades() {
+        canvas.frame.fade(area, scene.theme.inks.page, 0.4);
+    }
+    canvas.board = Some(area);
 }

@@ -6,9 +6,9 @@ use super::{controls, game_over};
 use crate::draw::text_layout::{self, Align};
 use crate::draw::{Extent, Font, Rect, Style, chart, phrases, renderer};
 use crate::local_time;
-use crate::tui::context::Context;
-use crate::tui::live_game::LiveGame;
-use crate::tui::widgets::{Canvas, draw_ratings};
+use crate::screen::context::Context;
+use crate::screen::live_game::LiveGame;
+use crate::screen::widgets::{Canvas, draw_ratings};
 
 const TOP: i32 = 5;
 

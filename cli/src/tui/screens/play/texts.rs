@@ -6,10 +6,11 @@ use twenty48_shared::protocol::Status;
 
 use super::controls::first_key;
 use crate::draw::phrases::{self, counted};
-use crate::draw::{race_text, records_text, renderer, text_layout};
+use crate::draw::renderer;
 use crate::games::Control;
-use crate::tui::context::Context;
-use crate::tui::live_game::{Bests, LiveGame};
+use crate::screen::context::Context;
+use crate::screen::live_game::{Bests, LiveGame};
+use crate::stats::splits;
 
 /// What the player must know now, if anything.
 pub(crate) fn status(cx: &Context, game: &LiveGame) -> Option<String> {
@@ -44,22 +45,13 @@ fn new_split(cx: &Context, game: &LiveGame) -> Option<String> {
     // A race shows the lead over the rival, and a second lead would be taken for that one.
     let bests = if game.race().is_some() { &[] } else { &bests[..] };
     let split = game.splits.last().filter(|split| game.state.moves < split.moves + SHOWN_MOVES)?;
-    (cx.config.show_time && !game.is_over()).then(|| records_text::split_with_lead(split, bests))
+    (cx.config.show_time && !game.is_over()).then(|| splits::describe_with_lead(split, bests))
 }
 
 /// The splits of a game that has ended, as many of the last ones as fit the width.
 pub(crate) fn splits(cx: &Context, game: &LiveGame, width: i32) -> Option<String> {
-    let all: Vec<_> = game.splits.iter().filter(|_| cx.config.show_time).map(records_text::split).collect();
-    last_that_fit(&all, width)
-}
-
-pub(super) fn last_that_fit(items: &[String], width: i32) -> Option<String> {
-    (0..items.len()).map(|first| items[first..].join(",  ")).find(|line| text_layout::width(line) <= width)
-}
-
-/// Who has won what so far. It is empty unless the game is a race.
-pub(crate) fn race_result(game: &LiveGame) -> Vec<String> {
-    game.race().map_or(Vec::new(), |race| race_text::result(&game.state, race))
+    let all: Vec<_> = game.splits.iter().filter(|_| cx.config.show_time).map(splits::describe).collect();
+    phrases::last_that_fit(&all, width)
 }
 
 /// What a win took.

@@ -5,13 +5,13 @@ use std::time::Duration;
 use twenty48_shared::config::Animation;
 
 use super::texts;
-use crate::draw::text_layout;
-use crate::draw::{Border, Extent, Rect, Style};
-use crate::tui::action::Question;
-use crate::tui::context::Context;
-use crate::tui::live_game::LiveGame;
+use crate::draw::{Border, Extent, Rect, Style, text_layout};
+use crate::race;
+use crate::screen::action::Question;
+use crate::screen::context::Context;
+use crate::screen::live_game::LiveGame;
+use crate::screen::widgets::{Canvas, toolbar_height};
 use crate::tui::screens::dialogs::{answers, question_text};
-use crate::tui::widgets::{Canvas, toolbar_height};
 
 const CELEBRATION_TIME: Duration = Duration::from_millis(2200);
 const CONFETTI: u32 = 140;
@@ -39,7 +39,7 @@ pub(crate) fn draw_win(canvas: &mut Canvas, cx: &Context, game: &LiveGame, quest
         .filter(|line| text_layout::width(line) <= across.w - 2);
     let mut lines = text_layout::wrap(&starred.unwrap_or_else(|| texts::win(game)), across.w - 2);
     let splits = texts::splits(cx, game, across.w - 2).filter(|_| game.splits.len() > 1);
-    let more = texts::race_result(game).into_iter().chain(splits).filter(|_| screen.h >= 20);
+    let more = race::text::result(&game.state).into_iter().chain(splits).filter(|_| screen.h >= 20);
     lines.extend(more.chain([text]).flat_map(|line| text_layout::wrap(&line, across.w - 2)));
     let least = lines.len() as i32 + toolbar_height(&buttons, across.w - 2);
 

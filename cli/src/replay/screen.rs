@@ -1,0 +1,386 @@
+//! A game played back. It runs on its own copy, so it changes no game.
+
+use std::time::Duration;
+
+use twenty48_shared::config::Key;
+use twenty48_shared::games::View;
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, Mistake, Progress, State, call};
+use twenty48_shared::{Export, Standing};
+
+use super::commentary::{Commentary, Mistakes};
+use crate::draw::text_layout::{Align, width};
+use crate::draw::{Extent, Rect, Scene, phrases, renderer};
+use crate::review;
+use crate::review::screen::ReviewScreen;
+use crate::screen::action::{Action, Message};
+use crate::screen::animation::LastMove;
+use crate::screen::context::Context;
+use crate::screen::effect::{Effect, Request};
+use crate::screen::model::{Job, Model, Screen};
+use crate::screen::widgets::{Button, Canvas};
+use crate::wrap_around::Side;
+
+/// Moves a second.
+const SPEEDS: [u32; 8] = [1, 2, 4, 8, 15, 30, 100, 500];
+const FIRST_SPEED: usize = 2;
+/// Faster than this, several moves share a frame.
+const MAX_STEPS_A_SECOND: u32 = 50;
+/// Faster than this, nobody can read the ratings.
+const MAX_RATED_A_SECOND: u32 = 15;
+const PANEL_WIDTH: i32 = 20;
+
+/// A game to play back.
+pub(crate) struct ReplaySource {
+    pub(crate) title: String,
+    pub(crate) export: Export,
+    /// `None` for a file.
+    pub(crate) game: Option<GameId>,
+}
+
+impl ReplaySource {
+    pub(super) fn of_file(title: String, text: &str) -> Result<Self, Error> {
+        let export = text.parse().map_err(|invalid| Error::invalid(ErrorCode::BadExport, invalid))?;
+        Ok(Self { title, export, game: None })
+    }
+
+    pub(super) fn of_game(state: &State, export: &str) -> Result<Self, Error> {
+        Ok(Self { game: Some(state.id), ..Self::of_file(phrases::title(&state.name, state.daily), export)? })
+    }
+}
+
+/// The replay stands after `at` moves, or else plays from the start.
+pub(crate) fn open(model: &mut Model, game: GameId, at: Option<usize>) -> Vec<Effect> {
+    if !model.cx.is_full_screen() {
+        model.tell("A replay needs the full screen: 2048 replay");
+        return Vec::new();
+    }
+    let request = Request::custom(
+        call::Export { game: Some(game.into()) },
+        |client, export, on_progress| {
+            let show = call::Show { game: export.game.clone(), existing: true };
+            let state = client.call_with_progress(&show, on_progress)?.state;
+            ReplaySource::of_game(&state, &client.call_with_progress(&export, on_progress)?.text)
+        },
+        move |model, source| {
+            let mistakes =
+                model.screen::<ReviewScreen>().map(|review| review.report.findings.mistakes.clone());
+            model.show(Replay::new(source, at, mistakes, model.cx.now));
+            Vec::new()
+        },
+    );
+    request.into()
+}
+
+/// Goes to the nearest mistake on that side, after a review if there has been none.
+pub(crate) fn find_mistake(model: &mut Model, side: Side) -> Vec<Effect> {
+    let now = model.cx.now;
+    let Some(replay) = model.screen_mut::<Replay>() else { return Vec::new() };
+    let position = replay.position();
+    let Some(commentary) = &mut replay.commentary else { return Vec::new() };
+    match &mut commentary.mistakes {
+        Mistakes::Unknown => {
+            commentary.mistakes = Mistakes::Awaited(side, Progress::default());
+            replay.next_step = None;
+            let request = replay.review_request();
+            return model.start_job(Job::Coach, request);
+        }
+        Mistakes::Awaited(wanted, _) => {
+            *wanted = side;
+            replay.next_step = None;
+        }
+        Mistakes::Known(_) => match commentary.nearest_mistake(position, side) {
+            Some(at) => {
+                replay.update(Message::Select(at), now);
+                model.toast.clear_news();
+            }
+            None if side == Side::Next => model.tell("No mistake follows"),
+            None => model.tell("No mistake came before"),
+        },
+    }
+    Vec::new()
+}
+
+/// Gives the replay the mistakes that it waits for. `None` if the review has failed.
+fn take_mistakes(model: &mut Model, mistakes: Option<Vec<Mistake>>) -> Vec<Effect> {
+    let commentary = model.screen_mut::<Replay>().and_then(|replay| replay.commentary.as_mut());
+    let Some(commentary) = commentary else { return Vec::new() };
+    let Mistakes::Awaited(side, _) = commentary.mistakes else { return Vec::new() };
+    let count = mistakes.as_ref().map(Vec::len);
+    commentary.mistakes = mistakes.map_or(Mistakes::Unknown, Mistakes::Known);
+    match count {
+        Some(0) => model.tell(review::text::NO_MISTAKES),
+        Some(_) => return find_mistake(model, side),
+        None => {}
+    }
+    Vec::new()
+}
+
+/// The call that starts a new game from the position that is shown. If there is none, the player is told why.
+pub(crate) fn branch(model: &mut Model) -> Option<call::Import> {
+    let replay = model.screen::<Replay>()?;
+    if replay.export.timeline.now().is_over() {
+        model.tell("No move is left here. Go back a few moves first");
+        return None;
+    }
+    Some(call::Import {
+        text: replay.export_text(),
+        branch: Some(replay.position()),
+        ..call::Import::default()
+    })
+}
+
+pub(crate) struct Replay {
+    title: String,
+    /// The moves that are still to come count as undone.
+    export: Export,
+    view: View,
+    last_move: LastMove,
+    /// Set while it plays.
+    next_step: Option<Duration>,
+    /// `None` for a file.
+    game: Option<GameId>,
+    /// `None` in Snake, and in a game of the user's that may still be played to a score without help.
+    commentary: Option<Commentary>,
+    /// An index of `SPEEDS`.
+    speed: usize,
+}
+
+impl Replay {
+    /// Stands after `at` moves, or else plays from the start. `mistakes` are those of a review, if there has been one.
+    pub(crate) fn new(
+        source: ReplaySource,
+        at: Option<usize>,
+        mistakes: Option<Vec<Mistake>>,
+        now: Duration,
+    ) -> Self {
+        let ReplaySource { title, mut export, game } = source;
+        let has_ended = matches!(export.standing, Standing::Over | Standing::Finished);
+        let is_unaided =
+            game.is_some() && !has_ended && !export.assisted && export.timeline.setup().table().is_some();
+        export.timeline.seek(0);
+        let start = export.timeline.now();
+        let (view, commentary) =
+            (start.view(), (start.position().is_some() && !is_unaided).then(|| Commentary::new(mistakes)));
+        let last_move = LastMove::default();
+        let mut replay =
+            Self { title, export, view, last_move, next_step: None, game, commentary, speed: FIRST_SPEED };
+        replay.update(Message::Select(at.unwrap_or(0)), now);
+        if at.is_none() {
+            replay.update(Message::TogglePlayback, now);
+        }
+        replay
+    }
+
+    fn review_request(&self) -> Request {
+        let request = match self.game {
+            Some(game) => Request::new(
+                call::Review { game: Some(game.into()), depth: None, progress: true },
+                |model, review| take_mistakes(model, Some(review.findings.mistakes)),
+            ),
+            None => Request::new(
+                call::ReviewExport { text: self.export_text(), progress: true },
+                |model, findings| take_mistakes(model, Some(findings.mistakes)),
+            ),
+        };
+        request.on_error(|model, error| {
+            model.show_error(error);
+            take_mistakes(model, None)
+        })
+    }
+
+    /// How many moves have been shown.
+    fn position(&self) -> usize {
+        self.export.timeline.played().len()
+    }
+
+    /// The export of the whole game.
+    fn export_text(&self) -> String {
+        let mut whole = self.export.clone();
+        whole.timeline.seek(self.length());
+        whole.to_string()
+    }
+
+    fn length(&self) -> usize {
+        self.position() + self.export.timeline.undone().len()
+    }
+
+    fn step_time(&self) -> Duration {
+        Duration::from_secs(1) / SPEEDS[self.speed].min(MAX_STEPS_A_SECOND)
+    }
+
+    fn seek(&mut self, position: usize, now: Duration) {
+        let timeline = &mut self.export.timeline;
+        let mut events = Vec::new();
+        if let Some(&step) = timeline.undone().first().filter(|_| position == timeline.played().len() + 1) {
+            timeline.now().clone().play_into(step, &mut events);
+        }
+        timeline.seek(position);
+        let before = std::mem::replace(&mut self.view, timeline.now().view());
+        self.last_move = LastMove { events, before: Some(before), at: now };
+        self.rate();
+    }
+
+    fn rate(&mut self) {
+        let is_readable = self.next_step.is_none() || SPEEDS[self.speed] <= MAX_RATED_A_SECOND;
+        if let Some(commentary) = &mut self.commentary {
+            commentary.look_at(is_readable.then(|| self.export.timeline.now()));
+        }
+    }
+}
+
+impl Screen for Replay {
+    fn buttons(&self, _: &Context) -> Vec<Button> {
+        let playback = [
+            Button::new(
+                'p',
+                if self.next_step.is_some() { "pause" } else { "play" },
+                Message::TogglePlayback,
+            ),
+            Button::new(',', "prev", Message::Select(self.position().saturating_sub(1))),
+            Button::new('.', "next", Message::Select(self.position() + 1)),
+            Button::new('-', "slower", Message::ChangeSpeed(Side::Previous)),
+            Button::new('+', "faster", Message::ChangeSpeed(Side::Next)),
+        ];
+        let mistakes = [
+            Button::new('v', "prev mistake", Action::FindMistake(Side::Previous)),
+            Button::new('n', "next mistake", Action::FindMistake(Side::Next)),
+        ];
+        let leaving =
+            [Button::new('b', "play from here", Action::Branch), Button::new('q', "back", Action::Back)];
+        playback
+            .into_iter()
+            .chain(mistakes.into_iter().filter(|_| self.commentary.is_some()))
+            .chain(leaving)
+            .collect()
+    }
+
+    fn shortcuts(&self, _: &Context) -> Vec<(Key, Action)> {
+        let (at, tenth) = (self.position(), (self.length() / 10).max(1));
+        let messages = [
+            (Key::Char(' '), Message::TogglePlayback),
+            (Key::Left, Message::Select(at.saturating_sub(1))),
+            (Key::Right, Message::Select(at + 1)),
+            (Key::PageUp, Message::Select(at.saturating_sub(tenth))),
+            (Key::PageDown, Message::Select(at + tenth)),
+            (Key::Home, Message::Select(0)),
+            (Key::End, Message::Select(self.length())),
+            (Key::Up, Message::ChangeSpeed(Side::Next)),
+            (Key::Down, Message::ChangeSpeed(Side::Previous)),
+        ];
+        messages
+            .into_iter()
+            .map(|(key, message)| (key, message.into()))
+            .chain([(Key::Esc, Action::Back)])
+            .collect()
+    }
+
+    fn update(&mut self, message: Message, now: Duration) {
+        match message {
+            Message::TogglePlayback if self.next_step.is_some() => {
+                self.next_step = None;
+                self.rate();
+            }
+            Message::TogglePlayback => {
+                if self.position() == self.length() {
+                    self.seek(0, now);
+                }
+                self.next_step = Some(now + self.step_time());
+            }
+            Message::Select(position) => {
+                self.next_step = None;
+                self.seek(position, now);
+            }
+            Message::ChangeSpeed(Side::Next) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Message::ChangeSpeed(Side::Previous) => self.speed = self.speed.saturating_sub(1),
+            Message::ChooseGame(..) | Message::PlayOn | Message::Move(_) => {}
+        }
+    }
+
+    fn show_progress(&mut self, progress: Progress) {
+        if let Some(Commentary { mistakes: Mistakes::Awaited(_, shown), .. }) = &mut self.commentary {
+            *shown = progress;
+        }
+    }
+
+    fn tick(&mut self, now: Duration) {
+        if self.next_step.is_some_and(|due| due <= now) {
+            self.seek(self.position() + SPEEDS[self.speed].div_ceil(MAX_STEPS_A_SECOND) as usize, now);
+            self.next_step = (self.position() < self.length()).then(|| now + self.step_time());
+        }
+    }
+
+    fn next_change(&self, cx: &Context) -> Option<Duration> {
+        self.next_step.into_iter().chain(self.last_move.next_frame(&self.view, &cx.config, cx.now)).min()
+    }
+
+    fn game<'a>(&'a self, _: &'a Context) -> Option<&'a View> {
+        Some(&self.view)
+    }
+
+    fn view(&self, canvas: &mut Canvas, cx: &Context) {
+        let (theme, mut area) = (canvas.theme, canvas.frame.area().inset(1, 0));
+        let (at, length, game) = (self.position(), self.length(), self.export.timeline.now());
+        canvas.toolbar(&mut area, &self.buttons(cx));
+
+        let commentary = self.commentary.as_ref();
+        let headline = commentary.and_then(|commentary| commentary.headline(at));
+        let shows_score = renderer(&self.view).has_score() && area.w >= 60;
+        let score = if shows_score { format!("score {}  ", game.score()) } else { String::new() };
+        let facts = format!("{score}move {at}/{length}  {}/s", SPEEDS[self.speed]);
+        let is_crowded = headline.as_ref().is_some_and(|text| width(text) + width(&facts) >= area.w);
+        let facts = if is_crowded { format!("{at}/{length}") } else { facts };
+        canvas.pair(
+            area.take_top(1),
+            headline.as_ref().unwrap_or(&self.title),
+            &facts,
+            [theme.accent(), theme.text()],
+        );
+        draw_seek_bar(
+            canvas,
+            area.take_bottom(1),
+            at,
+            length,
+            commentary.map_or(&[], Commentary::all_mistakes),
+        );
+        if let Some(commentary) = commentary
+            && let Some(board) =
+                renderer(&self.view).fit(Extent::new(area.w - PANEL_WIDTH - 2, area.h), &theme)
+        {
+            let mut both = area.centred(Extent::new(board.w + 2 + PANEL_WIDTH, board.h.max(14)));
+            area = both.take_left(board.w);
+            both.take_left(2);
+            commentary.draw(canvas, both, at, self.export.timeline.undone().first().copied());
+        }
+        let better =
+            commentary.and_then(|commentary| commentary.mistake_at(at)).map(|mistake| mistake.better);
+        let scene = self.last_move.scene(&self.view, &theme, &cx.config, cx.now);
+        if !canvas.preview(area, &self.view, Scene { choice: better, is_over: game.is_over(), ..scene }) {
+            canvas.message(area, "The terminal is too small for this game.");
+        }
+    }
+}
+
+fn draw_seek_bar(canvas: &mut Canvas, line: Rect, at: usize, length: usize, mistakes: &[Mistake]) {
+    let (theme, line) = (canvas.theme, line.centred(Extent::new(120, 1)));
+    let last = (line.w - 1).max(1) as usize;
+    let [gone, knob, ahead] = theme.glyphs.pick(["━", "●", "─"], ["=", "O", "-"]);
+    let place = at * last / length.max(1);
+    canvas.frame.label(line, &ahead.repeat(line.w.max(0) as usize), Align::Left, theme.quiet());
+    canvas.frame.label(line, &(gone.repeat(place) + knob), Align::Left, theme.accent());
+    for mistake in mistakes {
+        let column = mistake.number.saturating_sub(1).min(length) * last / length.max(1);
+        if column != place {
+            let mark = Rect { x: line.x + column as i32, w: line.w.min(1), ..line };
+            canvas.frame.label(
+                mark,
+                review::text::mark(mistake.grade),
+                Align::Left,
+                review::plot::style(mistake.grade, &theme),
+            );
+        }
+    }
+    for column in 0..line.w {
+        let seek = Message::Select((column as usize * length).div_ceil(last));
+        canvas.clickable(Rect { x: line.x + column, w: 1, ..line }, seek);
+    }
+}

@@ -1,0 +1,68 @@
+//! `review`.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use twenty48_shared::coach::Depth;
+use twenty48_shared::protocol::{ErrorCode, GameRef, Review, call};
+
+use super::{plot, text};
+use crate::context::Context;
+use crate::draw::{Extent, Frame, Style, phrases};
+use crate::exit_status::{Exit, Outcome};
+use crate::output::Output;
+
+/// How many boards fit a screen or two. `--json` has more.
+const PRINTED: usize = 8;
+const PLOT: Extent = Extent::new(72, 5 + plot::MARGIN);
+/// A shorter game has no shape to plot.
+const FEWEST_PLOTTED_MOVES: usize = 30;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Its name or id [default: the current game]
+    pub(crate) game: Option<GameRef>,
+    /// How hard the coach thinks; higher is stronger and slower
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    depth: Option<Depth>,
+}
+
+pub(crate) fn run(cx: &Context, Args { depth, .. }: Args) -> Outcome {
+    let call = call::Review { game: cx.game.clone(), depth, progress: true };
+    let is_file = cx.game.as_ref().is_some_and(|game| Path::new(&game.to_string()).is_file());
+    let mut review = match cx.call_with_progress("Reviewing", &call) {
+        Err(error) if is_file && error.code == ErrorCode::NoSuchGame => {
+            Err(error.hint("to review a file, first run: 2048 import FILE"))
+        }
+        outcome => outcome,
+    }?;
+    cx.out.warn(std::mem::take(&mut review.warnings));
+    cx.out.json_or_text(&review, || describe(&cx.out, &review)).map(|()| Exit::Done)
+}
+
+fn describe(out: &Output, Review { name, daily, findings, .. }: &Review) -> String {
+    let mut text = format!("{}: {}\n", phrases::name_and_daily(name, *daily), text::summary(findings));
+    text.extend(text::luck(findings).into_iter().map(|line| line + "\n"));
+    if findings.moves >= FEWEST_PLOTTED_MOVES {
+        let mut frame = Frame::new(PLOT, Style::default());
+        let area = frame.area();
+        plot::draw(&mut frame, area, findings, None, &out.theme(true));
+        text += &format!("\n{}", out.render(&frame));
+    }
+    let mut printed: Vec<_> = findings.mistakes.iter().collect();
+    printed.sort_by_key(|mistake| Reverse(mistake.grade));
+    printed.truncate(PRINTED);
+    printed.sort_by_key(|mistake| mistake.number);
+    for mistake in &printed {
+        let loss = mistake.loss.map(|loss| format!(" (loss {})", phrases::percent(loss))).unwrap_or_default();
+        text += &format!("\nMove {}: {}{loss}\n", mistake.number, text::verdict(mistake));
+        text.extend(text::reason(mistake.played, mistake.reason.as_deref()).map(|line| line + "\n"));
+        text += &out.board(&mistake.view);
+    }
+    match findings.mistakes.len() - printed.len() {
+        0 => text,
+        rest => {
+            text + &format!("\nThese are the worst. The review on the screen and --json have {rest} more.\n")
+        }
+    }
+}

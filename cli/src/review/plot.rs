@@ -1,0 +1,80 @@
+//! The coach's rating over a game, with its large tiles above and its mistakes on the axis below.
+
+use twenty48_shared::protocol::Findings;
+use twenty48_shared::review::Grade;
+
+use super::text;
+use crate::draw::text_layout::{Align, width};
+use crate::draw::{Frame, Rect, Style, Theme, chart, phrases};
+
+/// The lines for the tiles, the axis and its numbers.
+pub(crate) const MARGIN: i32 = 3;
+const AXIS_WIDTH: i32 = 7;
+
+/// `selected` is the number of a move. Returns where the mark of each mistake stands.
+pub(crate) fn draw(
+    frame: &mut Frame,
+    mut area: Rect,
+    findings: &Findings,
+    selected: Option<usize>,
+    theme: &Theme,
+) -> Vec<Rect> {
+    if area.h <= MARGIN || area.w < 3 * AXIS_WIDTH || findings.ratings.is_empty() {
+        return Vec::new();
+    }
+    let mut labels = area.take_left(AXIS_WIDTH);
+    let (tiles, numbers, axis) = (area.take_top(1), area.take_bottom(1), area.take_bottom(1));
+    let column = |number: usize| {
+        area.x
+            + ((2 * number).saturating_sub(1) * area.w as usize / (2 * findings.moves.max(number).max(1)))
+                as i32
+    };
+
+    let (low, high) = chart::range(&findings.ratings);
+    chart::plot(frame, area, &findings.ratings, (low, high), theme.glyphs, theme.quiet());
+    let [upright, corner, level] = theme.glyphs.pick(["│", "└", "─"], ["|", "+", "-"]);
+    (0..area.h).for_each(|row| _ = frame.text(area.x - 1, area.y + row, upright, theme.quiet()));
+    frame.text(area.x - 1, axis.y, &(corner.to_owned() + &level.repeat(area.w as usize)), theme.quiet());
+    labels.w -= 1;
+    for (row, text) in [
+        (0, "rating".into()),
+        (1, format!("{high:.0}")),
+        (area.h + 1, format!("{low:.0}")),
+        (area.h + 2, "move".into()),
+    ] {
+        frame.label(labels.row(row), &text, Align::Right, theme.quiet());
+    }
+    for (align, number) in
+        [(Align::Left, 0), (Align::Centre, findings.moves / 2), (Align::Right, findings.moves)]
+    {
+        frame.label(numbers, &number.to_string(), align, theme.quiet());
+    }
+
+    // From the right, so that the larger of two tiles that would overlap is the one that is named.
+    let mut taken_from = tiles.right() + 1;
+    for milestone in findings.milestones.iter().rev() {
+        let text = phrases::tile(milestone.tile, 5) + theme.glyphs.pick("▼", "v");
+        let (end, start) = (column(milestone.number) + 1, column(milestone.number) + 1 - width(&text));
+        if end < taken_from && start >= tiles.x {
+            frame.text(start, tiles.y, &text, theme.text());
+            taken_from = start;
+        }
+    }
+
+    let place = |number| Rect::new(column(number), axis.y, 1, 1);
+    let mut mistakes: Vec<_> = findings.mistakes.iter().collect();
+    mistakes.sort_by_key(|one| (Some(one.number) == selected, one.grade));
+    for mistake in mistakes {
+        let style = if Some(mistake.number) == selected {
+            theme.marked(theme.inks.accent)
+        } else {
+            style(mistake.grade, theme)
+        };
+        frame.label(place(mistake.number), text::mark(mistake.grade), Align::Left, style);
+    }
+    findings.mistakes.iter().map(|one| place(one.number)).collect()
+}
+
+pub(crate) fn style(grade: Grade, theme: &Theme) -> Style {
+    if grade == Grade::Inaccuracy { theme.text() } else { theme.accent() }
+}

@@ -1,0 +1,169 @@
+//! What a key or a click can ask for.
+
+use twenty48_shared::config::{Binding, Config, Key};
+use twenty48_shared::games::{Kind, Move, Options, Table};
+use twenty48_shared::protocol::GameId;
+use twenty48_shared::{DailyDate, GameName};
+
+use crate::wrap_around::Side;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Action {
+    Game(GameAction),
+    /// Changes only the state of the screen in front.
+    Screen(Message),
+    Open(Destination),
+    Back,
+    /// Does what a key does.
+    Press(Key),
+    Ask(Question),
+    /// Opens a name field with this text in it.
+    EditName(NameOf, String),
+    CloseDialog,
+    /// Says why nothing else happens.
+    Tell(&'static str),
+    Quit,
+    Configure(Box<Config>),
+    NextTheme,
+    Start(Kind, Box<Options>),
+    /// `None` is today.
+    Daily(Option<DailyDate>),
+    /// `None` is the best game.
+    Race(Option<GameId>),
+    Resume(GameId),
+    Delete(GameId),
+    /// Deletes a game of the trash for good.
+    Purge(GameId),
+    Restore(GameId),
+    /// Starts a new game from the replay's position.
+    Branch,
+    /// Goes to the replay's next or previous mistake, after a review if there has been none.
+    FindMistake(Side),
+    /// Chooses a move in the position that is practised.
+    Answer(Move),
+}
+
+/// What can be done to the game on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GameAction {
+    Move(Move),
+    /// Marks a move, which Enter then plays.
+    Choose(Move),
+    Undo,
+    Redo,
+    Restart,
+    /// Restarts a daily game or a race, with the same tiles.
+    TryAgain,
+    TogglePause,
+    Hint,
+    Autoplay,
+    Review,
+    /// The two answers to the win question.
+    KeepGoing,
+    FinishAndQuit,
+}
+
+/// A change that a screen makes to its own state.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Message {
+    /// Goes to a row, a table, a line of text, a position in a replay or an exercise.
+    Select(usize),
+    ChooseGame(Kind, Box<Options>),
+    TogglePlayback,
+    ChangeSpeed(Side),
+    /// In practice: plays on from the position with fresh tiles, and a move in that game.
+    PlayOn,
+    Move(Move),
+}
+
+/// The screens that a button can open.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Destination {
+    MainMenu,
+    GameMenu,
+    /// The choices for a new game.
+    NewGame,
+    /// The same choices, set to those of the game on the screen.
+    SameAgain,
+    Settings,
+    Help,
+    SavedGames {
+        all: bool,
+    },
+    Trash,
+    /// `None` is the table of the game on the screen.
+    Highscores(Option<Table>),
+    Records(Option<Table>),
+    Statistics,
+    DailyHistory,
+    /// It stands after so many moves, or else plays from the start.
+    Replay(GameId, Option<usize>),
+    Review(GameId),
+    Practice,
+}
+
+/// A question that is answered with yes or no.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Question {
+    Quit,
+    /// Before a restart, or before a game's first assistance.
+    Confirm(GameAction),
+    /// Before the review of a saved game that is not finished, which assists it.
+    Review(GameId),
+    Delete(GameId, GameName),
+    Purge(GameId, GameName),
+    /// After a win with this tile.
+    KeepGoing(u64),
+}
+
+/// Which name a field asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NameOf {
+    Game(GameId),
+    HighscoreEntry(GameId),
+    Player,
+}
+
+impl Action {
+    /// `None` for the bindings that make moves, which depend on the game.
+    pub(crate) fn of_binding(binding: Binding) -> Option<Self> {
+        Some(match binding {
+            Binding::Undo => GameAction::Undo.into(),
+            Binding::Redo => GameAction::Redo.into(),
+            Binding::Restart => GameAction::Restart.into(),
+            Binding::Pause => GameAction::TogglePause.into(),
+            Binding::Hint => GameAction::Hint.into(),
+            Binding::Auto => GameAction::Autoplay.into(),
+            Binding::Theme => Self::NextTheme,
+            Binding::Help => Destination::Help.into(),
+            Binding::Menu => Destination::GameMenu.into(),
+            Binding::New => Destination::SameAgain.into(),
+            Binding::Quit => Question::Quit.into(),
+            _ => return None,
+        })
+    }
+}
+
+impl From<GameAction> for Action {
+    fn from(action: GameAction) -> Self {
+        Self::Game(action)
+    }
+}
+
+impl From<Message> for Action {
+    fn from(message: Message) -> Self {
+        Self::Screen(message)
+    }
+}
+
+impl From<Destination> for Action {
+    fn from(destination: Destination) -> Self {
+        Self::Open(destination)
+    }
+}
+
+impl From<Question> for Action {
+    fn from(question: Question) -> Self {
+        Self::Ask(question)
+    }
+}
