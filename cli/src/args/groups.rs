@@ -22,7 +22,8 @@ pub(crate) const GROUPS: [(&str, &[&str]); 7] = [
 /// The command line, with a heading above each group in its help. clap has headings only for options.
 pub(super) fn with_grouped_help() -> Command {
     let cli = Cli::command();
-    let (heading, mut commands) = (*cli.get_styles().get_header(), String::new());
+    let heading = *cli.get_styles().get_header();
+    let mut commands = String::new();
     for (name, text) in command_lines() {
         if let Some((title, _)) = GROUPS.iter().find(|(_, names)| Some(names[0]) == name.as_deref()) {
             let _ = writeln!(commands, "\n{heading}{title}:{heading:#}");
@@ -44,7 +45,8 @@ fn command_lines() -> Vec<(Option<String>, String)> {
     });
     let list = ordered.help_template("{subcommands}").render_help();
     let name = |line: &str| Some(line.strip_prefix("  ")?.split(' ').next()?.to_owned());
-    let (plain, styled) = (list.to_string(), list.ansi().to_string());
+    let plain = list.to_string();
+    let styled = list.ansi().to_string();
     plain.lines().map(name).zip(styled.lines().map(Into::into)).collect()
 }
 

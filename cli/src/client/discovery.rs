@@ -71,7 +71,8 @@ pub(crate) fn stop(paths: &Paths, reason: Reason) -> Result<bool, Error> {
 
 /// The daemon, if one runs. A mere connection would make systemd start one, so the lock is looked at first.
 pub(crate) fn find_running(paths: &Paths) -> Result<Option<FoundDaemon>, Error> {
-    let (began, path) = (Instant::now(), paths.lock_file());
+    let began = Instant::now();
+    let path = paths.lock_file();
     loop {
         match File::open(&path).map(|lock| lock.try_lock_shared()) {
             Ok(Err(TryLockError::WouldBlock)) => {}

@@ -32,7 +32,8 @@ fn let_coach_play(
     args: &Auto,
     stop: &StopFlag,
 ) -> Result<GameReply, Error> {
-    let (game, mut progress_line) = (Some(game), ProgressLine::new("Playing"));
+    let game = Some(game);
+    let mut progress_line = ProgressLine::new("Playing");
     let call = call::Auto {
         game: game.clone(),
         moves: args.moves,
@@ -56,7 +57,9 @@ fn let_bot_play(
     args: &Auto,
     stop: &StopFlag,
 ) -> Result<GameReply, Error> {
-    let (mut progress_line, mut played, mut not_before) = (ProgressLine::new("Playing"), 0, Instant::now());
+    let mut progress_line = ProgressLine::new("Playing");
+    let mut played = 0;
+    let mut not_before = Instant::now();
     game.counts = Counts { played: Some(0), blocked: Some(0), ..Counts::default() };
     while game.state.status != Status::Over && args.moves.is_none_or(|limit| played < limit) && !stop.is_set()
     {

@@ -57,7 +57,8 @@ fn from_input(cx: &Context) -> Outcome {
     cx.out.warn(std::mem::take(&mut last.warnings));
     let game = Some(last.state.id.into());
     let answers_each_line = cx.out.json || io::stdin().is_terminal();
-    let (mut input, mut played) = (io::stdin().lock(), 0);
+    let mut input = io::stdin().lock();
+    let mut played = 0;
     for number in 1u64.. {
         let at_line = |error: Error| Error { message: format!("line {number}: {}", error.message), ..error };
         let Some(line) = read_line(&mut input).map_err(at_line)? else { break };

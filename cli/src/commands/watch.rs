@@ -87,7 +87,8 @@ impl Printer<'_> {
         let out = &self.cx.out;
         if warnings != self.warned {
             out.warn(warnings.clone());
-            (self.warned, self.lines_on_screen) = (warnings, 0);
+            self.warned = warnings;
+            self.lines_on_screen = 0;
         }
         let compared = without_race_clock(state.clone());
         if self.last.as_ref() == Some(&compared) {

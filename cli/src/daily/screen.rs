@@ -67,7 +67,8 @@ impl Screen for DailyHistory {
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
         use Align::{Left, Right};
-        let (mut area, quiet) = (canvas.page("Daily games", PAGE, &self.buttons(cx)), canvas.theme.quiet());
+        let mut area = canvas.page("Daily games", PAGE, &self.buttons(cx));
+        let quiet = canvas.theme.quiet();
         canvas.frame.label(area.take_bottom(1), &self.footer, Align::Centre, quiet);
         let draw =
             |canvas: &mut Canvas, line, [date, score, tile, moves, time, remarks]: [&str; 6], style| {
@@ -83,7 +84,8 @@ impl Screen for DailyHistory {
             };
         draw(canvas, area.take_top(1).inset(1, 0), text::HEADINGS, quiet);
         for (index, line) in canvas.list(area, self.days.len(), self.index) {
-            let (day, (text, style)) = (&self.days[index], canvas.list_row(line, index == self.index));
+            let day = &self.days[index];
+            let (text, style) = canvas.list_row(line, index == self.index);
             draw(canvas, text, text::row(day).each_ref().map(String::as_str), style);
             if index == self.index {
                 canvas.clickable(line, Action::Daily(Some(day.date)));

@@ -47,7 +47,8 @@ impl Font {
     /// The font for a tile of this many columns and half rows, if four large digits fit on it.
     pub(crate) fn for_tile(tile: Extent, glyphs: Glyphs) -> Option<Self> {
         let block = smallest_block(glyphs);
-        let (room, rows) = (2 * tile.w / block.w, tile.h / block.h);
+        let room = 2 * tile.w / block.w;
+        let rows = tile.h / block.h;
         let margin = (rows / 4).min((rows - LEAST_HEIGHT) / 2);
         let height = rows - 2 * margin;
         let level = height / LEAST_HEIGHT;
@@ -111,7 +112,8 @@ impl Font {
     }
 
     fn glyph(self, letter: char, width: i32) -> Bitmap {
-        let (zones, stroke) = (zones(letter).map(str::as_bytes), self.stroke);
+        let zones = zones(letter).map(str::as_bytes);
+        let stroke = self.stroke;
         let side = (width - stroke.w) / 2;
         let columns = if matches!(letter, '1' | 'T') {
             [side, stroke.w, side]
@@ -126,7 +128,8 @@ impl Font {
         // In a narrow letter a leaning arm would touch the stem.
         let lean = if columns[1] > self.half_stroke() { self.half_stroke() } else { 0 };
         Bitmap::new(Extent::new(columns.iter().sum(), self.height), |x, y| {
-            let ((column, x), (row, y)) = (locate(&columns, x), locate(&rows, y));
+            let (column, x) = locate(&columns, x);
+            let (row, y) = locate(&rows, y);
             let from_side = if column == 0 { x } else { columns[column] - 1 - x };
             let is_open_above = row == 0 || zones[row - 1][column] == b' ';
             match (zones[row][column], zones[row][2]) {

@@ -68,7 +68,8 @@ impl Rect {
     /// Cuts lines off the top, and returns them.
     pub(crate) fn take_top(&mut self, lines: i32) -> Self {
         let taken = Self { h: lines.min(self.h).max(0), ..*self };
-        (self.y, self.h) = (self.y + taken.h, self.h - taken.h);
+        self.y += taken.h;
+        self.h -= taken.h;
         taken
     }
 
@@ -82,7 +83,8 @@ impl Rect {
     /// Cuts columns off the left, and returns them.
     pub(crate) fn take_left(&mut self, columns: i32) -> Self {
         let taken = Self { w: columns.min(self.w).max(0), ..*self };
-        (self.x, self.w) = (self.x + taken.w, self.w - taken.w);
+        self.x += taken.w;
+        self.w -= taken.w;
         taken
     }
 }

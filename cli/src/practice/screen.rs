@@ -80,7 +80,8 @@ enum Stage {
 
 impl Practice {
     pub(crate) fn new(exercises: Exercises, now: Duration) -> Self {
-        let (stage, last_move) = (Stage::Choosing, LastMove::default());
+        let stage = Stage::Choosing;
+        let last_move = LastMove::default();
         let mut practice = Self { exercises, index: 0, stage, shown: None, last_move, results: Vec::new() };
         practice.begin(Stage::Choosing, now);
         practice
@@ -104,7 +105,8 @@ impl Practice {
         let setup =
             self.exercise().and_then(|exercise| exercise.setup(Seed::from_bits(now.as_nanos() as u64)).ok());
         self.shown = setup.map(|setup| (setup.start(), setup.start().view()));
-        (self.stage, self.last_move) = (stage, LastMove::default());
+        self.stage = stage;
+        self.last_move = LastMove::default();
     }
 
     fn play(&mut self, step: Move, now: Duration) {
@@ -239,7 +241,8 @@ impl Screen for Practice {
             return canvas.message(area, &self.closing_words());
         };
         let title = format!("Practice {} of {}", self.index + 1, self.exercises.due.len());
-        let (area, theme) = (canvas.page(&title, PAGE, &self.buttons(cx)), canvas.theme);
+        let area = canvas.page(&title, PAGE, &self.buttons(cx));
+        let theme = canvas.theme;
         let paragraphs = self.paragraphs(exercise, &theme);
         let (board, mut panel, gap) = lay_out(area, view, &paragraphs[0].0, &theme);
         for (text, style) in paragraphs {

@@ -20,7 +20,8 @@ const LEADS: i32 = 3;
 
 /// The next second of the clock, or the next frame of the rival's move.
 pub(crate) fn next_change(cx: &Context, game: &LiveGame) -> Option<Duration> {
-    let (race, (time, is_running)) = (game.race()?, game.time_played(cx.now));
+    let race = game.race()?;
+    let (time, is_running) = game.time_played(cx.now);
     let tick = (is_running && cx.config.show_time && cx.is_full_screen())
         .then(|| cx.now + Duration::from_millis(1000 - time % 1000));
     tick.into_iter().chain(game.rivals_move.next_frame(&race.rival.view, &cx.config, cx.now)).min()
@@ -47,7 +48,8 @@ pub(crate) fn draw(
     buttons: &[Button],
 ) -> Option<Rect> {
     let race = game.race()?;
-    let (theme, mut area) = (canvas.theme, canvas.frame.area());
+    let theme = canvas.theme;
+    let mut area = canvas.frame.area();
     let fit = |width, height| renderer(&game.state.view).fit(Extent::new(width, height), &theme);
     area.take_bottom(1);
     let height = area.h - toolbar_height(buttons, area.w) - HEADING - LEADS;
@@ -85,7 +87,9 @@ fn draw_heading(
 ) -> Rect {
     let theme = canvas.theme;
     canvas.pair(area.take_top(1), name, remark, [theme.accent(), theme.quiet()]);
-    let (line, score, moves) = (area.take_top(1), format!("score {score}"), format!("moves {moves}"));
+    let line = area.take_top(1);
+    let score = format!("score {score}");
+    let moves = format!("moves {moves}");
     let moves =
         if text_layout::width(&score) + text_layout::width(&moves) < line.w { &moves[..] } else { "" };
     canvas.pair(line, &score, moves, [theme.text().bold(), theme.text()]);
@@ -93,7 +97,8 @@ fn draw_heading(
 }
 
 fn draw_leads(canvas: &mut Canvas, cx: &Context, game: &LiveGame, race: &Race, mut area: Rect) {
-    let (theme, mut lines) = (canvas.theme, text::result(&game.state));
+    let theme = canvas.theme;
+    let mut lines = text::result(&game.state);
     if race.higher_score.is_none() {
         let time =
             cx.config.show_time.then(|| format!("time {},  ", phrases::clock(game.time_played(cx.now).0)));

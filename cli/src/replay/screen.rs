@@ -159,8 +159,8 @@ impl Replay {
             game.is_some() && !has_ended && !export.assisted && export.timeline.setup().table().is_some();
         export.timeline.seek(0);
         let start = export.timeline.now();
-        let (view, commentary) =
-            (start.view(), (start.position().is_some() && !is_unaided).then(|| Commentary::new(mistakes)));
+        let view = start.view();
+        let commentary = (start.position().is_some() && !is_unaided).then(|| Commentary::new(mistakes));
         let last_move = LastMove::default();
         let mut replay =
             Self { title, export, view, last_move, next_step: None, game, commentary, speed: FIRST_SPEED };
@@ -255,7 +255,8 @@ impl Screen for Replay {
     }
 
     fn shortcuts(&self, _: &Context) -> Vec<(Key, Action)> {
-        let (at, tenth) = (self.position(), (self.length() / 10).max(1));
+        let at = self.position();
+        let tenth = (self.length() / 10).max(1);
         let messages = [
             (Key::Char(' '), Message::TogglePlayback),
             (Key::Left, Message::Select(at.saturating_sub(1))),
@@ -318,8 +319,11 @@ impl Screen for Replay {
     }
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let (theme, mut area) = (canvas.theme, canvas.frame.area().inset(1, 0));
-        let (at, length, game) = (self.position(), self.length(), self.export.timeline.now());
+        let theme = canvas.theme;
+        let mut area = canvas.frame.area().inset(1, 0);
+        let at = self.position();
+        let length = self.length();
+        let game = self.export.timeline.now();
         canvas.toolbar(&mut area, &self.buttons(cx));
 
         let commentary = self.commentary.as_ref();
@@ -361,7 +365,8 @@ impl Screen for Replay {
 }
 
 fn draw_seek_bar(canvas: &mut Canvas, line: Rect, at: usize, length: usize, mistakes: &[Mistake]) {
-    let (theme, line) = (canvas.theme, line.centred(Extent::new(120, 1)));
+    let theme = canvas.theme;
+    let line = line.centred(Extent::new(120, 1));
     let last = (line.w - 1).max(1) as usize;
     let [gone, knob, ahead] = theme.glyphs.pick(["━", "●", "─"], ["=", "O", "-"]);
     let place = at * last / length.max(1);

@@ -23,7 +23,9 @@ pub(crate) fn draw(
         return Vec::new();
     }
     let mut labels = area.take_left(AXIS_WIDTH);
-    let (tiles, numbers, axis) = (area.take_top(1), area.take_bottom(1), area.take_bottom(1));
+    let tiles = area.take_top(1);
+    let numbers = area.take_bottom(1);
+    let axis = area.take_bottom(1);
     let column = |number: usize| {
         area.x
             + ((2 * number).saturating_sub(1) * area.w as usize / (2 * findings.moves.max(number).max(1)))
@@ -54,7 +56,8 @@ pub(crate) fn draw(
     let mut taken_from = tiles.right() + 1;
     for milestone in findings.milestones.iter().rev() {
         let text = phrases::tile(milestone.tile, 5) + theme.glyphs.pick("▼", "v");
-        let (end, start) = (column(milestone.number) + 1, column(milestone.number) + 1 - width(&text));
+        let end = column(milestone.number) + 1;
+        let start = column(milestone.number) + 1 - width(&text);
         if end < taken_from && start >= tiles.x {
             frame.text(start, tiles.y, &text, theme.text());
             taken_from = start;

@@ -113,12 +113,14 @@ impl ReviewScreen {
         let columns = |number: &str, grade: &str, played: &str, better: &str| {
             format!("{number:>5} {grade:<12} {played:<6} {better}")
         };
-        let (mistakes, quiet) = (&self.report.findings.mistakes, canvas.theme.quiet());
+        let mistakes = &self.report.findings.mistakes;
+        let quiet = canvas.theme.quiet();
         let has_loss = layout.list.w >= LIST_WIDTH && mistakes.iter().any(|mistake| mistake.loss.is_some());
         let heading = columns("move", "", "played", "better");
         canvas.pair(layout.heading.inset(1, 0), &heading, if has_loss { "loss" } else { "" }, [quiet; 2]);
         for (index, row) in canvas.list(layout.list, mistakes.len(), self.index) {
-            let (mistake, (room, style)) = (&mistakes[index], canvas.list_row(row, index == self.index));
+            let mistake = &mistakes[index];
+            let (room, style) = canvas.list_row(row, index == self.index);
             let grade = format!("{} {}", text::mark(mistake.grade), mistake.grade);
             let text =
                 columns(&mistake.number.to_string(), &grade, mistake.played.word(), mistake.better.word());
@@ -158,7 +160,8 @@ impl Screen for ReviewScreen {
             PAGE,
             &self.buttons(cx),
         );
-        let (mut layout, theme) = (self.layout(body), canvas.theme);
+        let mut layout = self.layout(body);
+        let theme = canvas.theme;
         for (row, line) in (0..).zip(self.summary(body)) {
             let style = if row == 0 { theme.text().bold() } else { theme.quiet() };
             canvas.frame.label(layout.summary.row(row), &line, Align::Centre, style);
@@ -200,7 +203,8 @@ impl Screen for ReviewProgress {
     }
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let (Progress { done, total }, theme) = (self.0, canvas.theme);
+        let Progress { done, total } = self.0;
+        let theme = canvas.theme;
         let area = canvas.page("Review", Extent::new(50, 9), &self.buttons(cx));
         let area = area.centred(Extent::new(area.w, 3));
         let text = if total > 0 {

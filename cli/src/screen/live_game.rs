@@ -85,7 +85,8 @@ impl LiveGame {
         let Some(race) = self.race() else { return (self.played_ms, false) };
         let is_running = matches!(self.state.status, Status::Playing | Status::Won);
         let since_told = if is_running { now.saturating_sub(self.told_at).as_millis() as u64 } else { 0 };
-        let (time, limit) = (race.clock_ms + since_told, self.played_ms + MAX_GAP_MS);
+        let time = race.clock_ms + since_told;
+        let limit = self.played_ms + MAX_GAP_MS;
         (time.min(limit), is_running && time < limit)
     }
 

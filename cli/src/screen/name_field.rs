@@ -31,7 +31,8 @@ impl NameField {
         if self.is_untouched || key == Key::Ctrl('u') {
             self.text.clear();
         }
-        (self.is_untouched, self.error) = (false, None);
+        self.is_untouched = false;
+        self.error = None;
         match key {
             Key::Char(letter) if self.text.chars().count() < MAX_LETTERS => self.text.push(letter),
             Key::Backspace => drop(self.text.pop()),

@@ -112,19 +112,22 @@ impl Screen for Highscores {
     }
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let (report, theme) = (&self.report, canvas.theme);
+        let report = &self.report;
+        let theme = canvas.theme;
         let area = canvas.page(&format!("Highscores {}", report.table), PAGE, &self.buttons(cx));
         let Some(best) = report.scores.first() else { return canvas.message(area, "No scores here yet.") };
         for (index, mut row) in canvas.list(area, report.scores.len(), self.index) {
-            let (entry, game) = (&report.scores[index], self.game(index));
+            let entry = &report.scores[index];
+            let game = self.game(index);
             let line = row.take_left(if row.w >= 70 { row.w - 16 } else { row.w });
             let (mut text, style) = canvas.list_row(line, index == self.index);
             canvas.frame.label(text.take_left(4), &format!("{} ", index + 1), Align::Right, style);
             let tile =
                 game.and_then(|game| game.top_tile).map(|tile| format!("tile {}", phrases::tile(tile, 5)));
             let date = game.map(|game| local_time::date(game.updated_ms));
-            let (score, tile, date) =
-                (entry.score.to_string(), tile.unwrap_or_default(), date.unwrap_or_default());
+            let score = entry.score.to_string();
+            let tile = tile.unwrap_or_default();
+            let date = date.unwrap_or_default();
             let score_width = text_layout::width(&best.score.to_string());
             let columns = [
                 (&score[..], score_width, Align::Right),
@@ -136,8 +139,8 @@ impl Screen for Highscores {
                 canvas.clickable(line, self.replay());
             }
             row.take_left(2);
-            let (share, ink) =
-                (entry.score as f64 / best.score.max(1) as f64, theme.tile(2048 >> index.min(8)));
+            let share = entry.score as f64 / best.score.max(1) as f64;
+            let ink = theme.tile(2048 >> index.min(8));
             chart::bar(&mut canvas.frame, row, share, Style::of(ink), theme.glyphs);
         }
     }

@@ -30,8 +30,8 @@ pub(crate) fn run(cx: &context::Context, Args { table }: Args) -> Outcome {
     use Align::{Left, Right};
     let records = cx.call(&call::Records { game: cx.game.clone(), table, without: None, progress: true })?;
     let cells = |row: Row| {
-        let (date, game) =
-            (row.date(), cx.out.name(&phrases::name_and_daily(&row.game.name, row.game.daily)));
+        let date = row.date();
+        let game = cx.out.name(&phrases::name_and_daily(&row.game.name, row.game.daily));
         [row.what, row.value, date, game]
     };
     let text = || match rows(&records) {
@@ -123,7 +123,8 @@ impl RecordsScreen {
 
 impl Screen for RecordsScreen {
     fn buttons(&self, _: &Context) -> Vec<Button> {
-        let (report, rows) = (&self.report, rows(&self.report));
+        let report = &self.report;
+        let rows = rows(&self.report);
         let of_game = rows.get(self.index).into_iter().flat_map(|row| {
             let race =
                 row.game.top_tile.map(|_| Button::new('c', "race it", Action::Race(Some(row.game.id))));
@@ -151,8 +152,10 @@ impl Screen for RecordsScreen {
             return canvas.message(area, &none_yet(&self.report));
         }
         for (index, line) in canvas.list(area, rows.len(), self.index) {
-            let (row, (text, style)) = (&rows[index], canvas.list_row(line, index == self.index));
-            let (date, game) = (row.date(), phrases::title(&row.game.name, row.game.daily));
+            let row = &rows[index];
+            let (text, style) = canvas.list_row(line, index == self.index);
+            let date = row.date();
+            let game = phrases::title(&row.game.name, row.game.daily);
             let columns =
                 [(&row.value[..], 8, Align::Right), (&date, 12, Align::Centre), (&game, 20, Align::Left)];
             canvas.cells(text, (&row.what, 21), &columns, style);

@@ -123,7 +123,8 @@ fn height(table @ TableStats { accuracy, common_mistake, .. }: &TableStats, plot
 }
 
 fn draw(frame: &mut Frame, mut area: Rect, table: &TableStats, theme: &Theme) {
-    let (games, time) = (counted(table.games as u64, "game"), phrases::duration(table.played_ms));
+    let games = counted(table.games as u64, "game");
+    let time = phrases::duration(table.played_ms);
     frame.label(
         area.take_top(1),
         &format!("{games}, {} won, {time} played", table.wins),

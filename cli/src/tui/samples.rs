@@ -31,7 +31,8 @@ pub(super) fn live_game(timeline: &Timeline, name: &str) -> LiveGame {
 }
 
 pub(super) fn game_update(timeline: &Timeline, name: &str) -> Update {
-    let (game, setup) = (timeline.now(), timeline.setup());
+    let game = timeline.now();
+    let setup = timeline.setup();
     let state = State {
         id: "1".parse().unwrap(),
         name: name.parse().unwrap(),

@@ -59,7 +59,8 @@ impl Field {
     }
 
     fn draw_apple(self, frame: &mut Frame, cell: Cell, theme: &Theme) {
-        let ([red, green], place) = (theme.inks.sides, self.segment(cell, theme));
+        let [red, green] = theme.inks.sides;
+        let place = self.segment(cell, theme);
         if self.cell_size == SMALLEST_CELL || !theme.has_half_blocks() {
             return self.write(
                 frame,
@@ -101,7 +102,8 @@ impl Field {
         }
         let head = self.segment(cell, theme);
         frame.fill_pixels(head, ink);
-        let (eye, edge) = ((head.w / 5).max(1), (head.w - 1) / 4);
+        let eye = (head.w / 5).max(1);
+        let edge = (head.w - 1) / 4;
         let far = |offset: i32| head.w - eye - offset;
         for across in [edge, far(edge)] {
             let (dx, dy) = match heading {
@@ -132,7 +134,8 @@ impl Renderer for SnakeView {
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect, scene: &Scene) -> Vec<(Rect, Move)> {
-        let (theme, field) = (scene.theme, Field::within(area, self, scene.theme));
+        let theme = scene.theme;
+        let field = Field::within(area, self, scene.theme);
         let [apple, skin] = theme.inks.sides;
         let has_crashed = scene.is_over && self.apple.is_some();
         if theme.has_shades() {

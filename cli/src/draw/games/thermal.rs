@@ -171,7 +171,8 @@ impl Heat {
 }
 
 fn draw_tile(frame: &mut Frame, grid: &Grid, sprite: &Sprite, heat: Heat, scene: &Scene) {
-    let (theme, outer) = (scene.theme, whole_rows(sprite.rect));
+    let theme = scene.theme;
+    let outer = whole_rows(sprite.rect);
     let shimmer = if heat.is_unstable() { scene.pulse() } else { 0.0 };
     let ink = heat.ink(|level| shade(level, sprite.value)).blend(SHIMMER, shimmer);
     let (face, style) = tiles::draw_blank(frame, sprite, ink, theme);
@@ -213,7 +214,9 @@ fn draw_cracks(frame: &mut Frame, tile: Rect, style: Style, theme: &Theme) {
 
 /// A slot in the rim beside each edge cell, which lights up while that cell vents.
 fn draw_vents(frame: &mut Frame, grid: &Grid, view: &ThermalView, scene: &Scene) {
-    let (board, size, theme) = (grid.board(), view.board.size(), scene.theme);
+    let board = grid.board();
+    let size = view.board.size();
+    let theme = scene.theme;
     let thick = if theme.has_half_blocks() { 1 } else { 2 };
     for cell @ Cell(row, col) in size.cells().filter(|_| grid.rim.w > 0 && scene.choice.is_none()) {
         let pulse = match scene.events.contains(&Event::Vent { at: cell }) && scene.beats < BEATS {
@@ -232,8 +235,8 @@ fn draw_vents(frame: &mut Frame, grid: &Grid, view: &ThermalView, scene: &Scene)
                 frame.fill_pixels(slot, BORDER.blend(STEAM, pulse));
                 continue;
             }
-            let (slot, style) =
-                (whole_rows(slot), if pulse > 0.0 { theme.marked(STEAM) } else { theme.quiet() });
+            let slot = whole_rows(slot);
+            let style = if pulse > 0.0 { theme.marked(STEAM) } else { theme.quiet() };
             let grille = theme.glyphs.pick("░", ":").repeat(slot.w.max(0) as usize);
             frame.centre(slot, &vec![grille; slot.h.max(0) as usize], style);
         }

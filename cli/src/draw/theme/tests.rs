@@ -88,7 +88,8 @@ fn ember_is_grey_then_red_with_2048_the_brightest_then_purple() {
     for palette in SHADED {
         let theme = Theme::new(ThemeName::Ember, palette, Glyphs::Unicode);
         for value in values() {
-            let (ink, crown) = (theme.tile(value), theme.tile(2048));
+            let ink = theme.tile(value);
+            let crown = theme.tile(2048);
             let (chroma, hue) = chroma_and_hue(ink, palette);
             let holds = match value {
                 ..=4 => chroma < 0.02,

@@ -61,7 +61,10 @@ impl Canvas {
         for area in std::mem::take(&mut self.key_hints) {
             self.frame.fill(area, self.theme.page());
         }
-        (self.click_targets, self.next_button, self.focus, self.board) = (Vec::new(), 0, None, None);
+        self.click_targets = Vec::new();
+        self.next_button = 0;
+        self.focus = None;
+        self.board = None;
     }
 
     pub(crate) fn clickable(&mut self, area: Rect, action: impl Into<Action>) {
@@ -101,7 +104,8 @@ impl Canvas {
             self.frame.label(area, self.theme.focus_marker(), Align::Left, style);
             self.rest_cursor_on(area);
         }
-        let (mut line, prefix) = (area.inset(1, 0), button.prefix());
+        let mut line = area.inset(1, 0);
+        let prefix = button.prefix();
         let key_style = if has_focus { style } else { self.theme.accent() };
         self.frame.label(line.take_left(text_layout::width(&prefix)), &prefix, Align::Left, key_style);
         self.frame.label(line, &button.label, Align::Left, style);

@@ -12,12 +12,14 @@ use crate::screen::context::Context;
 use crate::screen::live_game::LiveGame;
 
 pub(super) fn introduction(game: &LiveGame) -> Vec<String> {
-    let (state, title) = (&game.state, game.declaration().title);
+    let state = &game.state;
+    let title = game.declaration().title;
     let Some(tiles) = renderer(&state.view).tiles() else {
         return vec![format!("{} is a game of {title}, which cannot be played in lines.", state.name)];
     };
     let goal = game.open_goal().map(|goal| format!(", goal {goal}")).unwrap_or_default();
-    let (size, moves) = (tiles.size(), counted(state.moves as u64, "move"));
+    let size = tiles.size();
+    let moves = counted(state.moves as u64, "move");
     let headline = format!("{}: {} by {}{goal}, {moves} so far.", game.title(), size.rows, size.cols);
     [headline].into_iter().chain(position(state)).chain(race_standing(game)).collect()
 }
@@ -31,7 +33,8 @@ pub(super) fn keys(cx: &Context, game: &LiveGame) -> String {
 }
 
 pub(super) fn change(old: &State, game: &LiveGame) -> Vec<String> {
-    let (state, events) = (&game.state, &game.last_move.events);
+    let state = &game.state;
+    let events = &game.last_move.events;
     if renderer(&state.view).tiles().is_none() {
         return Vec::new();
     }

@@ -74,7 +74,8 @@ impl EventLoop {
         let signals = Signals::catch()?;
         // Before any other thread, because starting curses changes the environment for a moment.
         let screen = RenderThread::start(model.cx.presentation, model.cx.terminal.palette)?;
-        (model.cx.terminal.palette, model.cx.extent) = (screen.palette, screen.extent);
+        model.cx.terminal.palette = screen.palette;
+        model.cx.extent = screen.extent;
         Ok(Self {
             model,
             screen,
@@ -186,11 +187,12 @@ impl EventLoop {
 
     fn draw(&mut self) {
         if self.narrator.is_none() {
-            let (Canvas { frame, theme, cursor, .. }, wants_mouse) =
-                (view(&self.model), self.model.cx.config.mouse);
+            let Canvas { frame, theme, cursor, .. } = view(&self.model);
+            let wants_mouse = self.model.cx.config.mouse;
             self.screen.send(Command::Draw { frame, palette: theme.palette, cursor, wants_mouse });
         }
-        (self.needs_frame, self.next_frame) = (false, self.model.cx.now + FRAME);
+        self.needs_frame = false;
+        self.next_frame = self.model.cx.now + FRAME;
         self.frame_expires = self.model.next_change();
     }
 

@@ -25,7 +25,8 @@ pub(super) fn mailbox<T>() -> io::Result<(Sender<T>, Mailbox<T>)> {
     for end in [reader.as_fd(), writer.as_fd()] {
         fcntl(end, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
     }
-    let ((sender, receiver), writer) = (mpsc::channel(), Arc::new(writer));
+    let (sender, receiver) = mpsc::channel();
+    let writer = Arc::new(writer);
     Ok((
         Sender { queue: sender, wake_up: writer.clone() },
         Mailbox { queue: receiver, wake_up: reader, _writer: writer },

@@ -53,7 +53,8 @@ impl RenderThread {
     /// No other thread may be running.
     pub(super) fn start(presentation: Presentation, palette: Palette) -> io::Result<Self> {
         let original_settings = tcgetattr(io::stdin()).ok();
-        let ((commands, inbox), (report, done)) = (mpsc::channel(), mailbox()?);
+        let (commands, inbox) = mpsc::channel();
+        let (report, done) = mailbox()?;
         let (opened, await_opened) = mpsc::channel();
         std::thread::Builder::new().name("render".into()).spawn(move || {
             let last_words = match presentation {
@@ -99,7 +100,8 @@ impl RenderThread {
     /// Takes note of the commands that are done.
     pub(super) fn receive(&mut self) {
         for extent in self.done.take_all() {
-            (self.extent, self.last_progress) = (extent, Instant::now());
+            self.extent = extent;
+            self.last_progress = Instant::now();
             self.open_commands = self.open_commands.saturating_sub(1);
         }
     }

@@ -86,7 +86,9 @@ impl Hum {
         let mut pipe = player.stdin.take()?;
         // A full pipe of the usual size would hold the pitch back by more than a second.
         platform::shrink_pipe(&pipe);
-        let (heat, mut synth, mut bytes) = (self.heat.clone(), Synth::default(), header.to_vec());
+        let heat = self.heat.clone();
+        let mut synth = Synth::default();
+        let mut bytes = header.to_vec();
         let feed = move || {
             while pipe.write_all(&bytes).is_ok() {
                 let heat = f32::from_bits(heat.load(Ordering::Relaxed));

@@ -84,7 +84,8 @@ pub(crate) fn draw_name_dialog(canvas: &mut Canvas, field: &NameField) {
     if matches!(field.subject, NameOf::HighscoreEntry(_)) && field.error.is_none() {
         return;
     }
-    let (theme, width) = (canvas.theme, (canvas.frame.area().w - 6).min(44));
+    let theme = canvas.theme;
+    let width = (canvas.frame.area().w - 6).min(44);
     let lines = field.error.as_ref().map_or(Vec::new(), |error| text_layout::wrap(&error.to_string(), width));
     let mut inside = canvas.modal(Extent::new(width, 5 + lines.len() as i32), None);
     canvas.toolbar(&mut inside, &name_buttons(field.subject));
@@ -95,7 +96,8 @@ pub(crate) fn draw_name_dialog(canvas: &mut Canvas, field: &NameField) {
 
 /// The end of the text, with the cursor after it.
 pub(super) fn draw_name_field(canvas: &mut Canvas, line: Rect, field: &NameField) {
-    let (theme, style) = (canvas.theme, canvas.theme.on(canvas.theme.inks.empty));
+    let theme = canvas.theme;
+    let style = canvas.theme.on(canvas.theme.inks.empty);
     let selected = theme.marked(theme.inks.text);
     canvas.frame.fill(line, style);
     let mut tails = field.text.char_indices().map(|(start, _)| &field.text[start..]);

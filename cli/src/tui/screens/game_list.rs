@@ -63,7 +63,8 @@ impl GameList {
             let columns = [(score, 7, Right), (size, 6, Right), (tile, 5, Right), (date, 10, Right)];
             canvas.cells(line, (name, 17), &columns, style);
         };
-        let (mut area, quiet) = (self.take_area(body), canvas.theme.quiet());
+        let mut area = self.take_area(body);
+        let quiet = canvas.theme.quiet();
         draw(canvas, area.take_top(1).inset(1, 0), [" game", "score", "size", "tile", "played"], quiet);
         for (index, row) in canvas.list(area, self.games.len(), self.index) {
             let game = &self.games[index];

@@ -48,7 +48,8 @@ impl Screen for Help {
     }
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let (area, theme) = (canvas.page(subject(cx).title, PAGE, &self.buttons(cx)), canvas.theme);
+        let area = canvas.page(subject(cx).title, PAGE, &self.buttons(cx));
+        let theme = canvas.theme;
         let lines = lines(cx, area.w);
         for (index, mut row) in canvas.scrolled_text(area, lines.len(), self.offset) {
             match &lines[index] {

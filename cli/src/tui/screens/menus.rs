@@ -33,7 +33,8 @@ impl Screen for MainMenu {
 
     fn buttons(&self, cx: &Context) -> Vec<Button> {
         let new_game = |key, side| {
-            let (size, kind) = (Size::new(side, side), Kind::default());
+            let size = Size::new(side, side);
+            let kind = Kind::default();
             let options = Options { size: Some(size), ..Options::default() };
             is_playable(kind, &options, cx).then(|| {
                 Button::new(key, format!("new game ({size})"), Action::Start(kind, Box::new(options)))
@@ -49,7 +50,8 @@ impl Screen for MainMenu {
     }
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let (screen, items_height) = (canvas.frame.area(), items_height(canvas));
+        let screen = canvas.frame.area();
+        let items_height = items_height(canvas);
         let spare = screen.h - items_height;
         let tiles = [Extent::new(26, 11), Extent::new(22, 9), Extent::new(14, 5), Extent::new(7, 3)];
         let logo = tiles

@@ -52,7 +52,8 @@ fn resized(options: &Options, size: Size) -> Options {
 
 impl NewGame {
     pub(crate) fn like(game: &LiveGame) -> Self {
-        let (kind, options) = (game.state.kind, game.details.options.clone());
+        let kind = game.state.kind;
+        let options = game.details.options.clone();
         Self { previous: Some((kind, options.clone())), kind, options }
     }
 
@@ -122,12 +123,14 @@ impl Screen for NewGame {
 
     fn update(&mut self, message: Message, _: Duration) {
         if let Message::ChooseGame(kind, options) = message {
-            (self.kind, self.options) = (kind, *options);
+            self.kind = kind;
+            self.options = *options;
         }
     }
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let (offer, theme) = (self.offer(cx), canvas.theme);
+        let offer = self.offer(cx);
+        let theme = canvas.theme;
         let mut area = canvas.page("New game", Extent::new(110, 32), &offer.toolbar());
         let mut menu =
             if area.w >= 2 * MENU_WIDTH { area.take_left(MENU_WIDTH) } else { area.take_top(area.h) };

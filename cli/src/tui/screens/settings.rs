@@ -64,7 +64,8 @@ impl Screen for Settings {
 }
 
 fn draw_sample_tiles(canvas: &mut Canvas, area: Rect) {
-    let (count, theme) = ((area.w + 2) / (TILE.w + 2), canvas.theme);
+    let count = (area.w + 2) / (TILE.w + 2);
+    let theme = canvas.theme;
     let mut row = area.centred(Extent::new(count * (TILE.w + 2) - 2, TILE.h));
     for value in [2, 16, 256, 2048].into_iter().take(count.max(0) as usize) {
         draw_tile(&mut canvas.frame, row.take_left(TILE.w), value, value, &theme);

@@ -47,7 +47,8 @@ fn press_ordinary(model: &mut Model, key: Key) -> Vec<Effect> {
     if model.cx.name_field().is_some() {
         return name_input::type_key(model, key);
     }
-    let (key, config) = (key.folded(), &model.cx.config);
+    let key = key.folded();
+    let config = &model.cx.config;
     let game = model.game_in_front().filter(|game| !game.asks_to_keep_going());
     // A letter that the config binds is meant as itself, whatever keyboard layout it comes from.
     let is_bound = game.is_some() && keymap::binding_of(key, config).is_some();

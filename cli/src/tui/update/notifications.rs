@@ -44,7 +44,8 @@ fn take_update(model: &mut Model, mut update: Update) -> Vec<Effect> {
         model.shown_warnings = warnings;
     }
     let mut game = LiveGame::new(update);
-    (game.last_move.at, game.told_at) = (model.cx.now, model.cx.now);
+    game.last_move.at = model.cx.now;
+    game.told_at = model.cx.now;
     game.starts_at = model.cx.now + Duration::from_millis(game.details.countdown_ms);
     match model.cx.game.take() {
         Some(old) if old.state.id == game.state.id => {
@@ -69,7 +70,9 @@ fn change_game(model: &mut Model, old: LiveGame, mut game: LiveGame, events: Vec
     if !has_moved && !has_ended {
         let at = if was_played { model.cx.now } else { old.last_move.at };
         game.last_move = LastMove { at, ..old.last_move };
-        (game.gain, game.choice, game.ratings) = (old.gain, old.choice, old.ratings);
+        game.gain = old.gain;
+        game.choice = old.choice;
+        game.ratings = old.ratings;
     } else if !events.is_empty() {
         start_animation(model, &mut game, old.state, events);
     }
@@ -101,7 +104,8 @@ fn switch_game(model: &mut Model, old: Option<LiveGame>, game: LiveGame) -> Vec<
     if !model.is_in_menu() && !model.is_on_game_screen() {
         model.tell(format!("The current game is now {}", game.title()));
     }
-    (model.cx.game, model.cx.name_field_due) = (Some(game), None);
+    model.cx.game = Some(game);
+    model.cx.name_field_due = None;
     // A question about one game must not be answered for another.
     model.cx.dialog.take_if(|dialog| is_confirmation(dialog) || is_entry_field(dialog));
     leave_menu(model);

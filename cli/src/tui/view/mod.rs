@@ -11,7 +11,8 @@ use crate::screen::widgets::Canvas;
 
 /// The screen in front, without a dialog or a message over it.
 pub(super) fn draw_screen(model: &Model) -> Canvas {
-    let (cx, screen) = (&model.cx, &model.page.screen);
+    let cx = &model.cx;
+    let screen = &model.page.screen;
     let theme = screen.game(cx).map_or(cx.theme(), |view| renderer(view).theme(cx.theme()));
     let mut canvas = Canvas::new(cx, theme, model.page.focus);
     screen.view(&mut canvas, cx);
@@ -19,7 +20,8 @@ pub(super) fn draw_screen(model: &Model) -> Canvas {
 }
 
 pub(super) fn view(model: &Model) -> Canvas {
-    let (cx, mut canvas) = (&model.cx, draw_screen(model));
+    let cx = &model.cx;
+    let mut canvas = draw_screen(model);
     match (model.question(), &cx.game, cx.name_field()) {
         (Some(question @ Question::KeepGoing(_)), Some(game), _) => {
             draw_win(&mut canvas, cx, game, &question)

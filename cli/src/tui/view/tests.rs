@@ -105,7 +105,8 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
     let export = Export { timeline: timeline.clone(), standing: Standing::Unfinished, assisted: false };
     let source = ReplaySource { title: NAMES[2].into(), export, game: None };
     let replay = Replay::new(source, None, from_value(mistakes.clone()).unwrap(), Duration::ZERO);
-    let (mut replay, mut new_game) = (replay, NewGame::default());
+    let mut replay = replay;
+    let mut new_game = NewGame::default();
     replay.update(Message::Select(20), Duration::ZERO);
     new_game.update(Message::ChooseGame(state.kind, Box::default()), Duration::ZERO);
 
@@ -277,7 +278,8 @@ proptest! {
         moment in 0..400u64,
     ) {
         let timeline = timeline(kind, json!({"size": size}), &moves);
-        let (mut before, mut events) = (timeline.after(timeline.played().len().saturating_sub(1)), Vec::new());
+let mut before = timeline.after(timeline.played().len().saturating_sub(1));
+let mut events = Vec::new();
         let old_view = before.view();
         timeline.played().last().map(|&last| before.play_into(last, &mut events));
         for (title, model) in every_screen(&timeline) {
@@ -306,7 +308,8 @@ proptest! {
     ) {
         let board: Vec<Vec<u64>> = (0..rows).map(|row| (0..cols).map(|col| 256 << ((row + col) % 2 * 3)).collect()).collect();
         let game = live_game(&timeline(Kind::Classic, json!({"board": board}), ""), "lost");
-        let (renderer, theme) = (renderer(&game.state.view), Theme::new(ThemeName::Ember, palette, glyphs).with_digits(Digits::Large));
+let renderer = renderer(&game.state.view);
+let theme = Theme::new(ThemeName::Ember, palette, glyphs).with_digits(Digits::Large);
         if let Some(size) = renderer.fit(extent, &theme) {
             let mut frame = Frame::new(size, theme.page());
             let area = frame.area();

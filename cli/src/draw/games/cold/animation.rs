@@ -36,7 +36,9 @@ pub(super) fn moment(view: &ColdView, events: &[Event], mut beats: f32) -> Momen
         }
     }
     let cells = i32::from(view.cells.max(1));
-    let (mut walker, mut start, mut walked) = (None, 0, 0);
+    let mut walker = None;
+    let mut start = 0;
+    let mut walked = 0;
     for event in events {
         match *event {
             Event::Walk { .. } if beats < 1.0 - REST_BEATS => break,
@@ -44,7 +46,8 @@ pub(super) fn moment(view: &ColdView, events: &[Event], mut beats: f32) -> Momen
                 return Moment { pawns, walker: None, player: Some(pawn.owner()) };
             }
             Event::Walk { pawn, from, steps } => {
-                (walker, start) = (Some(pawn), i32::from(from));
+                walker = Some(pawn);
+                start = i32::from(from);
                 walked = ((beats / BEATS_A_STEP).ceil() as i32).min(steps.into());
                 pawns.insert(pawn, PawnView { cell: ((start + walked) % cells) as u8, done: false });
                 beats -= f32::from(steps) * BEATS_A_STEP + REST_BEATS;

@@ -51,7 +51,8 @@ fn layouts(size: Size, theme: &Theme) -> impl Iterator<Item = (Extent, Extent)> 
 
 /// The row and column of a cell. Cell 0 is the middle of the left side, and numbers run clockwise.
 fn position(size: Size, cell: u8) -> (i32, i32) {
-    let (last_row, last_col) = (i32::from(size.rows) - 1, i32::from(size.cols) - 1);
+    let last_row = i32::from(size.rows) - 1;
+    let last_col = i32::from(size.cols) - 1;
     let from_corner = (i32::from(cell) - last_row / 2).rem_euclid((2 * (last_row + last_col)).max(1));
     match from_corner {
         step if step <= last_col => (0, step),
@@ -90,7 +91,8 @@ pub(super) fn draw(
     area: Rect,
     scene: &Scene,
 ) -> Option<Vec<(Rect, Move)>> {
-    let (theme, footer) = (scene.theme, { area }.take_bottom(FOOTER));
+    let theme = scene.theme;
+    let footer = { area }.take_bottom(FOOTER);
     let (pitch, cells) = lay_out(view, area, theme)?;
     let ring = Ring { view, scene, moment: animation::moment(view, scene.events, scene.beats) };
     let mut targets = Vec::new();
@@ -131,7 +133,8 @@ impl Ring<'_> {
     }
 
     fn draw_cell(&self, frame: &mut Frame, place: Rect, cell: u8) -> Vec<(Rect, Move)> {
-        let (view, theme) = (self.view, self.scene.theme);
+        let view = self.view;
+        let theme = self.scene.theme;
         let owner = [Player::One, Player::Two].into_iter().find(|player| player.home(view.cells) == cell);
         let is_safe = view.safe.contains(&cell);
         let is_aim = self.arrivals(cell).any(|pawn| self.scene.choice == Some(Move::Advance(pawn)));
@@ -188,7 +191,8 @@ impl Ring<'_> {
     }
 
     fn draw_pawns(&self, frame: &mut Frame, body: Rect, cell: u8) -> Vec<(Rect, Move)> {
-        let (theme, mut targets) = (self.scene.theme, Vec::new());
+        let theme = self.scene.theme;
+        let mut targets = Vec::new();
         let here: Vec<_> = self.moment.pawns.iter().filter(|(_, at)| at.cell == cell).collect();
         let (figure, places) = pawns::arrange(here.len() as i32, body, theme);
         for (place, (&pawn, &at)) in places.into_iter().zip(here) {
@@ -207,7 +211,8 @@ impl Ring<'_> {
     }
 
     fn draw_choices(&self, frame: &mut Frame, footer: Rect) -> Vec<(Rect, Move)> {
-        let (view, theme) = (self.view, self.scene.theme);
+        let view = self.view;
+        let theme = self.scene.theme;
         let ink = side(view.winner.unwrap_or(view.turn), theme);
         frame.label(
             footer.row(1),
@@ -221,7 +226,8 @@ impl Ring<'_> {
         let width = (footer.w / 4).min(13);
         let mut line = footer.row(FOOTER - 1).centred(Extent::new(width * choices.len() as i32, 1));
         let draw = |(pawn, landing): (Pawn, Landing)| {
-            let (button, step) = (Rect { w: width - 1, ..line.take_left(width) }, Move::Advance(pawn));
+            let button = Rect { w: width - 1, ..line.take_left(width) };
+            let step = Move::Advance(pawn);
             let style = if self.scene.choice == Some(step) {
                 theme.marked(ink)
             } else {

@@ -24,8 +24,8 @@ pub(super) fn draw(view: &ColdView, frame: &mut Frame, mut area: Rect, scene: &S
     let mut targets = Vec::new();
     let table = area.take_top(5);
     for (player, x) in [(Player::One, 0), (Player::Two, COLUMN)] {
-        let (column, style) =
-            (Rect { x: table.x + x, w: COLUMN - 1, ..table }, theme.on_page(side(player, theme)));
+        let column = Rect { x: table.x + x, w: COLUMN - 1, ..table };
+        let style = theme.on_page(side(player, theme));
         let title = format!("Player {}, home {}", u8::from(player), player.home(view.cells));
         frame.label(column.row(0), &title, Align::Left, style.bold());
         for (row, &pawn) in (1..).zip(player.pawns()) {

@@ -115,7 +115,8 @@ impl Grid {
                 None => pixels(whole_rows(tile).centred(Extent::new(0, 1))),
             }
         };
-        let (above, below) = (digits(self.size.rows / 2 - 1), digits(self.size.rows / 2));
+        let above = digits(self.size.rows / 2 - 1);
+        let below = digits(self.size.rows / 2);
         let between = Rect { y: above.bottom(), h: below.y - above.bottom(), ..self.board() };
         // Large digits that touch a banner look as if it cut them off.
         let with_margin = whole_rows(between.inset(0, self.font.is_some().into()));

@@ -40,12 +40,15 @@ pub(super) fn sprites(board: &Matrix, grid: &Grid, scene: &Scene) -> Vec<Sprite>
     // Without half blocks, tiles move by whole rows.
     let step = if scene.theme.has_half_blocks() { 1 } else { 2 };
     let mut moving = Vec::new();
-    let (slid, popped) = (scene.beats / SLIDE, (scene.beats - SLIDE) / (1.0 - SLIDE));
+    let slid = scene.beats / SLIDE;
+    let popped = (scene.beats - SLIDE) / (1.0 - SLIDE);
     for &event in scene.events {
         match event {
             Event::Slide { from, to, value } if slid < 1.0 => {
                 resting.retain(|sprite| sprite.to != to);
-                let (start, end, eased) = (grid.place(from), grid.place(to), 1.0 - (1.0 - slid).powi(2));
+                let start = grid.place(from);
+                let end = grid.place(to);
+                let eased = 1.0 - (1.0 - slid).powi(2);
                 let part =
                     |distance: i32, step: i32| (distance as f32 * eased / step as f32).round() as i32 * step;
                 let rect = Rect {
@@ -69,7 +72,8 @@ pub(super) fn sprites(board: &Matrix, grid: &Grid, scene: &Scene) -> Vec<Sprite>
             Event::Spawn { at, .. } => change(&mut resting, at, |sprite| {
                 let shrink = |length: i32| (length as f32 * 0.4 * (1.0 - popped).max(0.0)) as i32;
                 let (dx, dy) = (shrink(sprite.rect.w), shrink(sprite.rect.h) / step * step);
-                (sprite.rect, sprite.from) = (sprite.rect.inset(dx, dy), None);
+                sprite.rect = sprite.rect.inset(dx, dy);
+                sprite.from = None;
             }),
             _ => {}
         }

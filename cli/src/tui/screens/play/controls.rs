@@ -37,7 +37,8 @@ pub(super) fn buttons(cx: &Context, game: &LiveGame) -> Vec<Button> {
 pub(super) fn draw_key_line(canvas: &mut Canvas, cx: &Context, game: &LiveGame, line: Rect) {
     const GAP: i32 = 3;
 
-    let (mut items, mut width) = (Vec::new(), -GAP);
+    let mut items = Vec::new();
+    let mut width = -GAP;
     for &control in game.declaration().key_line {
         let Some(key) = first_key(cx, game, control) else { continue };
         let text = format!("{key} {}", control.word());

@@ -27,7 +27,8 @@ pub(super) fn buttons(cx: &Context, game: &LiveGame) -> Vec<Button> {
         Some(Key::Char(letter))
             .filter(|key| !Binding::ALL.iter().any(|&binding| cx.config.keys.keys(binding).contains(key)))
     };
-    let (id, has_assistance) = (game.state.id, game.declaration().has_assistance);
+    let id = game.state.id;
+    let has_assistance = game.declaration().has_assistance;
     let buttons = [
         Some(Button::with_key(key(Binding::New), "new game", Destination::SameAgain)),
         match (game.race(), game.state.daily) {
@@ -60,7 +61,8 @@ fn entry_field(cx: &Context) -> Option<&NameField> {
 
 /// In as much of `room` as it needs, and with as many of its words as fit.
 pub(super) fn draw_banner(canvas: &mut Canvas, game: &LiveGame, room: Rect) {
-    let (ending, score) = (texts::ending(game), texts::final_score(game));
+    let ending = texts::ending(game);
+    let score = texts::final_score(game);
     let joined = score.as_ref().map(|score| format!("{}. {score}", ending.trim_end_matches('!')));
     let versions =
         [score.map(|score| vec![ending.clone(), score]), joined.map(|line| vec![line]), Some(vec![ending])];
@@ -80,7 +82,8 @@ pub(super) fn draw_beside(canvas: &mut Canvas, cx: &Context, game: &LiveGame, ar
     /// The most lines that the buttons or the name field take, so that the panel stays still when they change.
     const CONTROLS: i32 = 5;
     let second_try = i32::from(game.state.daily.is_some());
-    let (theme, text) = (canvas.theme, texts::ending_with_rank(game));
+    let theme = canvas.theme;
+    let text = texts::ending_with_rank(game);
     let sentences = if text_layout::width(&text) <= area.w {
         vec![&text[..]]
     } else {
@@ -105,7 +108,8 @@ pub(super) fn draw_beside(canvas: &mut Canvas, cx: &Context, game: &LiveGame, ar
 
 /// Under the board, cut off the bottom of `area`.
 pub(super) fn draw_below(canvas: &mut Canvas, cx: &Context, game: &LiveGame, area: &mut Rect) {
-    let (theme, field) = (canvas.theme, entry_field(cx));
+    let theme = canvas.theme;
+    let field = entry_field(cx);
     canvas.focus = canvas.focus.filter(|_| field.is_none());
     canvas.toolbar(area, &buttons(cx, game));
     let mut name = area.take_bottom(i32::from(field.is_some())).inset(1, 0);

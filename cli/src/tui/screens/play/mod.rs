@@ -104,7 +104,9 @@ fn shimmer_clock(cx: &Context) -> Option<Duration> {
 }
 
 fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, scene: Scene) {
-    let (renderer, theme, screen) = (renderer(&game.state.view), canvas.theme, canvas.frame.area());
+    let renderer = renderer(&game.state.view);
+    let theme = canvas.theme;
+    let screen = canvas.frame.area();
     if let Some(board) = race::screen::draw(canvas, cx, game, scene, &Play.buttons(cx)) {
         draw_board(canvas, game, scene, board);
         return draw_last_line(canvas, cx, game);
@@ -150,7 +152,8 @@ fn draw_last_line(canvas: &mut Canvas, cx: &Context, game: &LiveGame) {
     if game.details.auto {
         canvas.hide_keys();
     }
-    let (theme, line) = (canvas.theme, canvas.frame.area().take_bottom(1));
+    let theme = canvas.theme;
+    let line = canvas.frame.area().take_bottom(1);
     match status(cx, game) {
         Some(status) => {
             canvas.frame.label(line, &status, Align::Centre, theme.accent());

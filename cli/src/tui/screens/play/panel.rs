@@ -13,7 +13,9 @@ use crate::screen::widgets::{Canvas, draw_ratings};
 const TOP: i32 = 5;
 
 pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, mut area: Rect) {
-    let (theme, state, renderer) = (canvas.theme, &game.state, renderer(&game.state.view));
+    let theme = canvas.theme;
+    let state = &game.state;
+    let renderer = renderer(&game.state.view);
     canvas.frame.label(area.take_top(1), &game.title(), Align::Left, theme.accent());
     if game.is_over() {
         game_over::draw_beside(canvas, cx, game, &mut area);
@@ -54,7 +56,8 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, mut area:
 }
 
 fn draw_score(canvas: &mut Canvas, game: &LiveGame, area: &mut Rect) {
-    let (theme, score) = (canvas.theme, game.state.score);
+    let theme = canvas.theme;
+    let score = game.state.score;
     let with_gain = game.gain.map(|gain| format!("score +{gain}"));
     let label = with_gain
         .filter(|label| text_layout::width(&format!("{label} {score}")) <= area.w)
@@ -80,7 +83,8 @@ fn draw_gauge(canvas: &mut Canvas, mut line: Rect, heat: f32) {
     let theme = canvas.theme;
     canvas.pair(line, "heat", &format!("{:.1}", heat * 3.0), [theme.quiet(), theme.text()]);
     line.take_left(5);
-    let (track, [hot, cold]) = (Rect { w: line.w - 4, ..line }, theme.inks.sides);
+    let track = Rect { w: line.w - 4, ..line };
+    let [hot, cold] = theme.inks.sides;
     canvas.frame.label(
         track,
         &theme.glyphs.pick("▁", ".").repeat(track.w.max(0) as usize),
@@ -118,7 +122,9 @@ fn draw_top(canvas: &mut Canvas, game: &LiveGame, mut area: Rect) {
 
 /// The line above a board that has no panel. It holds as many facts as fit.
 pub(super) fn draw_bar(canvas: &mut Canvas, cx: &Context, game: &LiveGame, line: Rect) {
-    let (theme, state, renderer) = (canvas.theme, &game.state, renderer(&game.state.view));
+    let theme = canvas.theme;
+    let state = &game.state;
+    let renderer = renderer(&game.state.view);
     let gain = game.gain.map(|gain| format!(" +{gain}")).unwrap_or_default();
     let facts = [
         renderer.has_score().then(|| format!("score {}{gain}", state.score)),

@@ -56,7 +56,8 @@ pub(crate) fn splits(cx: &Context, game: &LiveGame, width: i32) -> Option<String
 
 /// What a win took.
 pub(crate) fn win(game: &LiveGame) -> String {
-    let (time, moves) = (phrases::clock(game.played_ms), counted(game.state.moves as u64, "move"));
+    let time = phrases::clock(game.played_ms);
+    let moves = counted(game.state.moves as u64, "move");
     format!("You win with {} points! It took {time} and {moves}", game.state.score)
 }
 
@@ -74,7 +75,8 @@ pub(crate) fn ending_with_rank(game: &LiveGame) -> String {
 
 /// The score against the player's best or, for a first score, against anybody's.
 pub(crate) fn final_score(game: &LiveGame) -> Option<String> {
-    let (score, top) = (game.state.score, game.state.best);
+    let score = game.state.score;
+    let top = game.state.best;
     renderer(&game.state.view).has_score().then(|| match game.previous_best {
         Some(best) if score > best => format!("Score {score}, your best yet (was {best})"),
         Some(best) => format!("Score {score}, your best is {best}"),

@@ -25,14 +25,17 @@ pub(super) fn celebration_time(cx: &Context, game: &LiveGame) -> Option<Duration
 }
 
 pub(crate) fn draw_win(canvas: &mut Canvas, cx: &Context, game: &LiveGame, question: &Question) {
-    let (theme, screen) = (canvas.theme, canvas.frame.area());
-    let (board, tile) = (canvas.board.unwrap_or(screen), canvas.winning_tile.unwrap_or_default());
+    let theme = canvas.theme;
+    let screen = canvas.frame.area();
+    let board = canvas.board.unwrap_or(screen);
+    let tile = canvas.winning_tile.unwrap_or_default();
     canvas.hide_keys();
     if let Some(time) = celebration_time(cx, game) {
         draw_confetti(canvas, tile, time.as_secs_f32());
     }
 
-    let (text, buttons) = (question_text(question), answers(question));
+    let text = question_text(question);
+    let buttons = answers(question);
     let across = if board.w >= text_layout::width(&text) + 4 { board } else { screen };
     let star = theme.glyphs.pick("★", "*");
     let starred = Some(format!("{star} {} {star}", texts::win(game)))
@@ -44,7 +47,9 @@ pub(crate) fn draw_win(canvas: &mut Canvas, cx: &Context, game: &LiveGame, quest
     let least = lines.len() as i32 + toolbar_height(&buttons, across.w - 2);
 
     // On a tiny terminal the question matters more than the tile.
-    let (mut column, above, below) = (Rect { y: 0, h: screen.h, ..across }, tile.y, screen.h - tile.bottom());
+    let mut column = Rect { y: 0, h: screen.h, ..across };
+    let above = tile.y;
+    let below = screen.h - tile.bottom();
     let room =
         if above > below { column.take_top(above.max(least)) } else { column.take_bottom(below.max(least)) };
     let padding = i32::from(room.h >= least + 3);
@@ -65,7 +70,8 @@ pub(crate) fn draw_win(canvas: &mut Canvas, cx: &Context, game: &LiveGame, quest
 fn draw_confetti(canvas: &mut Canvas, tile: Rect, seconds: f32) {
     /// Turning by this angle from piece to piece spreads them evenly.
     const GOLDEN_ANGLE: f32 = 2.399_963;
-    let (theme, reach) = (canvas.theme, canvas.frame.area().w as f32 * 0.7);
+    let theme = canvas.theme;
+    let reach = canvas.frame.area().w as f32 * 0.7;
     let left = 1.0 - seconds / CELEBRATION_TIME.as_secs_f32();
     for piece in (0..CONFETTI).filter(|piece| (piece * 37 % 100) as f32 / 250.0 < left) {
         let distance = reach * (piece as f32 / CONFETTI as f32).sqrt() * (1.0 - left.powi(5));
