@@ -1,4 +1,5 @@
-//! Ids and names of games, and names of players. A name is only ever data: never a path, and never able to steer a terminal.
+//! Ids and names of games, and names of players. A name is only ever data: never a path, and never able to steer a
+//! terminal.
 
 use std::fmt;
 use std::str::FromStr;

@@ -159,7 +159,10 @@ fn other_clients_are_served_while_the_coach_thinks() {
     home.ok(&["new"]);
     home.ok(&["hint"]);
     let progress = reviewer.next().unwrap();
-    assert!(progress["params"]["done"].as_u64() < progress["params"]["total"].as_u64(), "{progress}");
+    assert!(
+        progress["params"]["done"].as_u64().unwrap() < progress["params"]["total"].as_u64().unwrap(),
+        "{progress}"
+    );
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn an_activated_daemon_reports_ready_is_the_only_one_and_leaves_the_socket() {
     home.ok(&["daemon", "stop"]);
     manager.end().exits(0);
     assert!(home.path("run/2048/daemon.sock").exists());
-    assert!(home.json(&["move", "ldru"])["moves"].as_u64() > moved["moves"].as_u64());
+    assert!(home.json(&["move", "ldru"])["moves"].as_u64().unwrap() > moved["moves"].as_u64().unwrap());
 }
 
 #[test]

@@ -148,7 +148,9 @@ fn the_hint_for_a_person_keeps_the_corner_among_equal_moves() {
         let of = |field: &str| ratings.iter().find(|one| one["move"] == hint[field]).unwrap();
         assert!(
             of("for_person")["loss"] == 0.0
-                && ratings.iter().all(|one| one["rating"].as_f64() <= of("move")["rating"].as_f64())
+                && ratings
+                    .iter()
+                    .all(|one| one["rating"].as_f64().unwrap() <= of("move")["rating"].as_f64().unwrap())
         );
         // Left and down never move a tile in the bottom left corner.
         if board[3][0] == hint["top_tile"]
@@ -157,7 +159,7 @@ fn the_hint_for_a_person_keeps_the_corner_among_equal_moves() {
                 .any(|one| one["loss"] == 0.0 && ["left", "down"].contains(&one["move"].as_str().unwrap()))
         {
             let after = wire.call("move", json!({"moves": [hint["for_person"]]}));
-            assert!(after["board"][3][0].as_u64() >= board[3][0].as_u64(), "{hint}");
+            assert!(after["board"][3][0].as_u64().unwrap() >= board[3][0].as_u64().unwrap(), "{hint}");
             differing += usize::from(hint["move"] != hint["for_person"]);
         }
     }
@@ -184,7 +186,7 @@ fn a_review_is_cached_until_the_game_changes_and_feeds_the_statistics() {
     let cached = home.read("reviews/1.json");
     home.write(home.data("reviews/1.json"), cached.replace("\"agreed\":", "\"agreed\":1000"));
     assert_ne!(home.json(&["review"])["agreed"], review["agreed"]);
-    assert!(home.json(&["review", "--depth", "2"])["agreed"].as_u64() < Some(1000));
+    assert!(home.json(&["review", "--depth", "2"])["agreed"].as_u64().unwrap() < 1000);
     home.write(home.data("reviews/1.json"), &cached[..cached.len() / 2]);
     assert_eq!(home.json(&["review"]), review);
     home.ok(&["undo"]);
@@ -209,7 +211,7 @@ fn every_game_with_a_coach_gets_an_accuracy_and_mistakes() {
         home.ok(&["auto", "--bot", "random"]);
         let review = home.json(&["review"]);
         assert!(
-            review["accuracy"].as_f64() < Some(60.0) && mistakes(&review).count() > 0,
+            review["accuracy"].as_f64().unwrap() < 60.0 && mistakes(&review).count() > 0,
             "{options:?} {review}"
         );
     }

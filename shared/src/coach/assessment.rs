@@ -114,7 +114,8 @@ fn for_person(position: &Position, moves: &[AssessedMove], best: Move) -> Move {
     choice.map_or(best, |one| one.rated.step)
 }
 
-/// Among a few small tiles nothing is at stake, and the ratings are at their noisiest, because training spends few moves there.
+/// Among a few small tiles nothing is at stake, and the ratings are at their noisiest, because training spends few
+/// moves there.
 fn is_opening(position: &Position) -> bool {
     const MAX_RANK: u8 = 3;
     let Some(board) = position.board() else { return false };

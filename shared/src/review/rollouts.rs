@@ -99,7 +99,8 @@ impl Players {
         }
     }
 
-    /// Two players keep to the usual orientation, and one takes the corner that is nearest now. `None` if the board cannot be packed.
+    /// Two players keep to the usual orientation, and one takes the corner that is nearest now. `None` if the board
+    /// cannot be packed.
     fn starts(&self, board: &Board) -> Option<[Start; PLAYERS]> {
         let nearest = Orientation::of(&[*board])?;
         let usual_orientation = self.usual_orientation.unwrap_or(nearest);

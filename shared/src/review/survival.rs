@@ -56,8 +56,8 @@ impl Survival {
     }
 }
 
-/// The effect size: the rise from one survival rate to another, in standard deviations of one game's outcome. From 90% to 99% counts for more than
-/// from 45% to 55%, as it is the plainer difference.
+/// The effect size: the rise from one survival rate to another, in standard deviations of one game's outcome. From 90%
+/// to 99% counts for more than from 45% to 55%, as it is the plainer difference.
 fn effect(from: f64, to: f64) -> f64 {
     let mean = (from + to) / 2.0;
     if from == to { 0.0 } else { (to - from) / (mean * (1.0 - mean)).sqrt() }

@@ -278,8 +278,8 @@ proptest! {
         moment in 0..400u64,
     ) {
         let timeline = timeline(kind, json!({"size": size}), &moves);
-let mut before = timeline.after(timeline.played().len().saturating_sub(1));
-let mut events = Vec::new();
+        let mut before = timeline.after(timeline.played().len().saturating_sub(1));
+        let mut events = Vec::new();
         let old_view = before.view();
         timeline.played().last().map(|&last| before.play_into(last, &mut events));
         for (title, model) in every_screen(&timeline) {
@@ -308,17 +308,17 @@ let mut events = Vec::new();
     ) {
         let board: Vec<Vec<u64>> = (0..rows).map(|row| (0..cols).map(|col| 256 << ((row + col) % 2 * 3)).collect()).collect();
         let game = live_game(&timeline(Kind::Classic, json!({"board": board}), ""), "lost");
-let renderer = renderer(&game.state.view);
-let theme = Theme::new(ThemeName::Ember, palette, glyphs).with_digits(Digits::Large);
-        if let Some(size) = renderer.fit(extent, &theme) {
-            let mut frame = Frame::new(size, theme.page());
-            let area = frame.area();
-            renderer.draw(&mut frame, area, &Scene::still(&theme));
-            let banner = renderer.banner_area(area, &theme);
-            for row in &frame.lines()[banner.y as usize..banner.bottom().max(banner.y) as usize] {
-                // Only a digit has an upright stroke, which is a full block or a half one.
-                prop_assert!(!row.contains(|letter: char| letter.is_ascii_digit() || "█▌▐▀".contains(letter)), "{}", row);
-            }
+        let renderer = renderer(&game.state.view);
+        let theme = Theme::new(ThemeName::Ember, palette, glyphs).with_digits(Digits::Large);
+        // A rejected case is replaced by another, and too many of them fail the test.
+        let size = renderer.fit(extent, &theme).ok_or(TestCaseError::reject("the board does not fit"))?;
+        let mut frame = Frame::new(size, theme.page());
+        let area = frame.area();
+        renderer.draw(&mut frame, area, &Scene::still(&theme));
+        let banner = renderer.banner_area(area, &theme);
+        for row in &frame.lines()[banner.y as usize..banner.bottom().max(banner.y) as usize] {
+            // Only a digit has an upright stroke, which is a full block or a half one.
+            prop_assert!(!row.contains(|letter: char| letter.is_ascii_digit() || "█▌▐▀".contains(letter)), "{}", row);
         }
     }
 
@@ -389,8 +389,10 @@ fn under_a_question_or_a_name_field_no_other_key_is_shown() {
 
 #[test]
 fn the_focus_has_a_marker_with_the_cursor_on_it() {
-    for (title, model) in every_screen(&classic()).into_iter().filter(|(_, model)| model.page.focus.is_some())
-    {
+    let mut screens = every_screen(&classic());
+    screens.retain(|(_, model)| model.page.focus.is_some());
+    assert!(!screens.is_empty());
+    for (title, model) in screens {
         let Canvas { frame, cursor, .. } = view(&model);
         assert_eq!(frame.lines()[cursor.y as usize].chars().nth(cursor.x as usize), Some('▸'), "{title}");
     }
@@ -398,8 +400,8 @@ fn the_focus_has_a_marker_with_the_cursor_on_it() {
 
 #[test]
 fn snake_and_the_pawns_of_cold_grow_with_the_terminal() {
-    for (title, mut model) in other_games().into_iter().filter(|(title, _)| ["snake", "cold"].contains(title))
-    {
+    for title in ["snake", "cold"] {
+        let (_, mut model) = other_games().into_iter().find(|(other, _)| *other == title).unwrap();
         model.cx.terminal = terminal(Palette::Direct, Glyphs::Unicode);
         let ink = Some(model.cx.theme().inks.sides[1]);
         let painted = [(80, 24), (120, 35), (200, 50)].map(|(w, h)| {

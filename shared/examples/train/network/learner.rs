@@ -1,4 +1,5 @@
-//! Temporal-difference learning of how many moves will follow an afterstate: a board after a move, and before its new tile.
+//! Temporal-difference learning of how many moves will follow an afterstate: a board after a move, and before its new
+//! tile.
 
 use twenty48_shared::coach::internals::{
     Indexer, Indices, LANES, Merges, NO_INDICES, Packed, PackedRules, Scale, TileRules,

@@ -131,8 +131,8 @@ impl Layout {
 
     /// How far apart the weights lie for each further rank on a tuple's first cell, its second, and so on.
     ///
-    /// The third cell's stride has a gap added, which the later ones inherit. Without it, 16 ranks give strides that are powers
-    /// of two, and the weights that are used most fight for the same few places in the processor's caches.
+    /// The third cell's stride has a gap added, which the later ones inherit. Without it, 16 ranks give strides that
+    /// are powers of two, and the weights that are used most fight for the same few places in the processor's caches.
     pub fn strides(&self) -> [u32; 7] {
         const GAP: u32 = 5;
         let ranks = u32::from(self.ranks);

@@ -1,7 +1,8 @@
 //! The learned estimate of how many moves will follow, from the weights in the program's file.
 //!
 //! The file has a section for each layout, in their order: [`LEVELS`] little-endian `i32` for each group of tuples, then
-//! each weight as a byte that picks one of its group's. It is read in place, so only the pages that a hint touches are ever loaded.
+//! each weight as a byte that picks one of its group's. It is read in place, so only the pages that a hint touches are
+//! ever loaded.
 
 use std::ops::Range;
 

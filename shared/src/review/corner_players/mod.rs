@@ -41,7 +41,8 @@ impl CornerPlayers {
         Self { chain: Chain::new(&rules, size.cols), slope: Slope::new(&rules), rules }
     }
 
-    /// How many moves the player makes after the move `direction`, up to `max_moves`. `direction` is an index of left, right, up and down.
+    /// How many moves the player makes after the move `direction`, up to `max_moves`. `direction` is an index of left,
+    /// right, up and down.
     pub(super) fn roll_out(
         &self,
         policy: Policy,
