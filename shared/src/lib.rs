@@ -10,6 +10,8 @@ pub mod config;
 mod daily_date;
 pub mod files;
 pub mod formats;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 pub mod games;
 mod name;
 pub mod paths;
