@@ -63,7 +63,7 @@ pub(crate) struct Connection {
     pub(super) inbox: VecDeque<Notification>,
     pub(super) shutdown_reason: Option<Reason>,
     /// Whether the answer to a call that was given up is still to come.
-    pub(super) is_overdue: bool,
+    pub(super) has_unanswered_call: bool,
 }
 
 #[derive(Serialize)]
@@ -99,7 +99,7 @@ impl Connection {
             searched: 0,
             inbox: VecDeque::new(),
             shutdown_reason: None,
-            is_overdue: false,
+            has_unanswered_call: false,
         })
     }
 
@@ -127,7 +127,7 @@ impl Connection {
 
     /// Each call is answered before the next is sent, so one id serves for all.
     fn send<C: Call>(&mut self, call: &C) -> Result<(), CallError> {
-        if self.is_overdue {
+        if self.has_unanswered_call {
             return Err(CallError::Final(timeout_error(self.pid)));
         }
         let request = Request { jsonrpc: "2.0", id: 1, method: C::METHOD, params: call };
@@ -158,7 +158,7 @@ impl Connection {
             Ok(count @ 1..) => self.received.extend_from_slice(&chunk[..count]),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                self.is_overdue = true;
+                self.has_unanswered_call = true;
                 return Err(CallError::TimedOut(self.pid));
             }
             // A daemon that has announced its shutdown has answered all that it acted on.
@@ -185,7 +185,7 @@ impl Connection {
         let mut answer = Ok(None);
         for line in lines.split_inclusive(|&byte| byte == b'\n') {
             let message: Message = serde_json::from_slice(line).map_err(protocol_error)?;
-            if message.method.is_none() && std::mem::take(&mut self.is_overdue) {
+            if message.method.is_none() && std::mem::take(&mut self.has_unanswered_call) {
                 // Whoever gave up on it learns the outcome from the notifications.
                 continue;
             } else if let Some(error) = message.error {

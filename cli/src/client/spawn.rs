@@ -35,11 +35,11 @@ pub(super) fn daemon() -> Result<(), Error> {
 
     let failed =
         |cause: &str| Error::new(ErrorCode::NoDaemon, format!("cannot start the daemon: {}", cause.trim()));
-    let said = run().map_err(|error| failed(&error.to_string()))?;
-    match serde_json::from_str(&said) {
+    let stderr = run().map_err(|error| failed(&error.to_string()))?;
+    match serde_json::from_str(&stderr) {
         Ok(Report { error: Relayed { code, message, hint } }) => Err(Error { code, message, hint }),
-        Err(_) if said.is_empty() => Ok(()),
-        Err(_) => Err(failed(&said)),
+        Err(_) if stderr.is_empty() => Ok(()),
+        Err(_) => Err(failed(&stderr)),
     }
 }
 
@@ -63,7 +63,7 @@ fn run() -> io::Result<String> {
             |error| if error.raw_os_error() == Some(nix::libc::ECHILD) { Ok(()) } else { Err(error) },
             |_| Ok(()),
         )?;
-    let mut said = String::new();
-    ours.read_to_string(&mut said)?;
-    Ok(said)
+    let mut stderr = String::new();
+    ours.read_to_string(&mut stderr)?;
+    Ok(stderr)
 }

@@ -20,15 +20,15 @@ pub(super) struct Choice {
 pub(super) fn choose(cx: &Context, client: &mut Client, args: &Delete) -> Result<Choice, Error> {
     let mut games = cx.list_games(true)?;
     let kept_count = games.len();
-    if !args.games.is_empty() && (args.purge || places_of(&args.games, &games).is_err()) {
+    if !args.games.is_empty() && (args.purge || indices_of(&args.games, &games).is_err()) {
         games.extend(client.call(&call::ListDeleted {})?.games.into_iter().map(|game| game.summary));
     }
-    let places =
-        if args.games.is_empty() { (0..games.len()).collect() } else { places_of(&args.games, &games)? };
+    let indices =
+        if args.games.is_empty() { (0..games.len()).collect() } else { indices_of(&args.games, &games)? };
     let mut choice = Choice::default();
-    for place in places.into_iter().filter(|&place| args.filter.matches(&games[place])) {
-        let game = &games[place];
-        if place < kept_count {
+    for index in indices.into_iter().filter(|&index| args.filter.matches(&games[index])) {
+        let game = &games[index];
+        if index < kept_count {
             choice.not_in_trash.push(game.id);
             choice.unfinished += usize::from(game.status != Status::Over);
         } else if args.scores || !args.purge {
@@ -45,24 +45,24 @@ pub(super) fn choose(cx: &Context, client: &mut Client, args: &Delete) -> Result
 }
 
 /// Fails unless each is exactly one of `games`.
-fn places_of(wanted: &[GameRef], games: &[Summary]) -> Result<BTreeSet<usize>, Error> {
+fn indices_of(wanted: &[GameRef], games: &[Summary]) -> Result<BTreeSet<usize>, Error> {
     // A name is never all digits, so names and ids can share one table.
-    let mut places = HashMap::<String, Vec<usize>>::new();
-    for (place, summary) in games.iter().enumerate() {
+    let mut indices = HashMap::<String, Vec<usize>>::new();
+    for (index, summary) in games.iter().enumerate() {
         for key in [summary.id.to_string(), summary.name.lookup_key()] {
-            places.entry(key).or_default().push(place);
+            indices.entry(key).or_default().push(index);
         }
     }
-    let place_of = |game: &GameRef| {
+    let index_of = |game: &GameRef| {
         let key = if let GameRef::Name(name) = game { name.lookup_key() } else { game.to_string() };
-        match (places.get(&key).map_or(&[][..], Vec::as_slice), game) {
+        match (indices.get(&key).map_or(&[][..], Vec::as_slice), game) {
             ([], _) => Err(Error::no_such_game(game)),
-            ([place], _) | ([place, ..], GameRef::Id(_)) => Ok(*place),
+            ([index], _) | ([index, ..], GameRef::Id(_)) => Ok(*index),
             (several, GameRef::Name(name)) => {
-                let ids = several.iter().map(|&place| games[place].id);
+                let ids = several.iter().map(|&index| games[index].id);
                 Err(Error::ambiguous_name(name, ids).hint("give the id instead"))
             }
         }
     };
-    wanted.iter().map(place_of).collect()
+    wanted.iter().map(index_of).collect()
 }

@@ -156,7 +156,7 @@ pub(crate) struct TerminalStyle {
 }
 
 impl TerminalStyle {
-    /// Whether a space with this pen looks like no cell at all.
+    /// Whether a space in this style looks like no cell at all.
     pub(crate) fn has_invisible_spaces(self) -> bool {
         self.bg == Color::Default && !self.reverse
     }
@@ -179,7 +179,7 @@ impl Palette {
         }
     }
 
-    pub(crate) fn pen(self, style: Style) -> TerminalStyle {
+    pub(crate) fn terminal_style(self, style: Style) -> TerminalStyle {
         let color = |ink: Option<Ink>| match (self, ink) {
             (Self::Direct, Some(ink)) => Color::Rgb(ink.rgb),
             (Self::Indexed, Some(ink)) => Color::Indexed(ink.index),

@@ -7,7 +7,7 @@ use crate::draw::{Cell, Color, Frame, Palette, TerminalStyle};
 /// The frame as lines without trailing blanks. With [`Palette::Mono`] they hold no escapes at all.
 pub(super) fn lines(frame: &Frame, palette: Palette) -> String {
     let style_of = |cell: &Cell| {
-        if palette == Palette::Mono { TerminalStyle::default() } else { palette.pen(cell.style) }
+        if palette == Palette::Mono { TerminalStyle::default() } else { palette.terminal_style(cell.style) }
     };
     let is_blank = |cell: &Cell| cell.is_space() && style_of(cell).has_invisible_spaces();
     let mut text = String::new();

@@ -47,7 +47,7 @@ pub(crate) fn answer(model: &mut Model, step: Move) -> Vec<Effect> {
         model.tell(capitalised(&blocked(Some(step), &legal)));
         return Vec::new();
     }
-    model.toast.clear_news();
+    model.toast.clear_notice();
     let call = call::PracticeAnswer { exercise: Some(Box::new(exercise)), step: Some(step) };
     let request = Request::new(call, move |model, feedback| {
         model.warn_of_all(&feedback.warnings);
@@ -170,7 +170,7 @@ impl Practice {
         [(headline, theme.accent())].into_iter().chain(others).chain([source]).collect()
     }
 
-    fn closing_words(&self) -> String {
+    fn summary_text(&self) -> String {
         match (self.results.iter().filter(|&&is_right| is_right).count(), self.results.len()) {
             _ if self.exercises.due.is_empty() => nothing_due(&self.exercises),
             (_, 0) => "That was the last position. Those that you skipped stay due.".into(),
@@ -238,7 +238,7 @@ impl Screen for Practice {
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
         let (Some(exercise), Some((game, view))) = (self.exercise(), &self.shown) else {
             let area = canvas.page("Practice", Extent::new(64, 12), &self.buttons(cx));
-            return canvas.message(area, &self.closing_words());
+            return canvas.message(area, &self.summary_text());
         };
         let title = format!("Practice {} of {}", self.index + 1, self.exercises.due.len());
         let area = canvas.page(&title, PAGE, &self.buttons(cx));

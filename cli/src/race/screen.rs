@@ -24,15 +24,15 @@ pub(crate) fn next_change(cx: &Context, game: &LiveGame) -> Option<Duration> {
     let (time, is_running) = game.time_played(cx.now);
     let tick = (is_running && cx.config.show_time && cx.is_full_screen())
         .then(|| cx.now + Duration::from_millis(1000 - time % 1000));
-    tick.into_iter().chain(game.rivals_move.next_frame(&race.rival.view, &cx.config, cx.now)).min()
+    tick.into_iter().chain(game.rival_move.next_frame(&race.rival.view, &cx.config, cx.now)).min()
 }
 
 /// The animation of the rival's board from one state to the next. Only a single move is animated.
-pub(crate) fn rivals_move(old: &LiveGame, new: &LiveGame) -> LastMove {
+pub(crate) fn rival_move(old: &LiveGame, new: &LiveGame) -> LastMove {
     match old.race().zip(new.race()).map(|(old, new)| (&old.rival, &new.rival)) {
-        Some((before, now)) if now.moves == before.moves => old.rivals_move.clone(),
+        Some((before, now)) if now.moves == before.moves => old.rival_move.clone(),
         Some((before, now)) if now.moves == before.moves + 1 => {
-            LastMove { events: now.events.clone(), before: Some(before.view.clone()), at: new.told_at }
+            LastMove { events: now.events.clone(), before: Some(before.view.clone()), at: new.received_at }
         }
         _ => LastMove::default(),
     }
@@ -71,7 +71,7 @@ pub(crate) fn draw(
             Pace::Recorded | Pace::MoveForMove => "recorded",
         };
         let board = draw_heading(canvas, row, [&text::rival_name(rival), pace], rival.score, rival.moves);
-        let moving = game.rivals_move.scene(&rival.view, scene.theme, &cx.config, cx.now);
+        let moving = game.rival_move.scene(&rival.view, scene.theme, &cx.config, cx.now);
         renderer(&rival.view).draw(&mut canvas.frame, board, &Scene { clock: scene.clock, ..moving });
     }
     Some(own)

@@ -34,7 +34,7 @@ impl Commentary {
     }
 
     /// `None` for a position that passes too quickly to be read.
-    pub(super) fn look_at(&mut self, game: Option<&Game>) {
+    pub(super) fn assess(&mut self, game: Option<&Game>) {
         self.assessment = game.and_then(Game::position).and_then(|position| self.coach.assess(&position));
     }
 

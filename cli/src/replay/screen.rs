@@ -91,7 +91,7 @@ pub(crate) fn find_mistake(model: &mut Model, side: Side) -> Vec<Effect> {
         Mistakes::Known(_) => match commentary.nearest_mistake(position, side) {
             Some(at) => {
                 replay.update(Message::Select(at), now);
-                model.toast.clear_news();
+                model.toast.clear_notice();
             }
             None if side == Side::Next => model.tell("No mistake follows"),
             None => model.tell("No mistake came before"),
@@ -155,12 +155,12 @@ impl Replay {
     ) -> Self {
         let ReplaySource { title, mut export, game } = source;
         let has_ended = matches!(export.standing, Standing::Over | Standing::Finished);
-        let is_unaided =
+        let is_unassisted =
             game.is_some() && !has_ended && !export.assisted && export.timeline.setup().table().is_some();
         export.timeline.seek(0);
         let start = export.timeline.now();
         let view = start.view();
-        let commentary = (start.position().is_some() && !is_unaided).then(|| Commentary::new(mistakes));
+        let commentary = (start.position().is_some() && !is_unassisted).then(|| Commentary::new(mistakes));
         let last_move = LastMove::default();
         let mut replay =
             Self { title, export, view, last_move, next_step: None, game, commentary, speed: FIRST_SPEED };
@@ -223,7 +223,7 @@ impl Replay {
     fn rate(&mut self) {
         let is_readable = self.next_step.is_none() || SPEEDS[self.speed] <= MAX_RATED_A_SECOND;
         if let Some(commentary) = &mut self.commentary {
-            commentary.look_at(is_readable.then(|| self.export.timeline.now()));
+            commentary.assess(is_readable.then(|| self.export.timeline.now()));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The game that the front end is on, as the daemon last told it.
+//! The game that the front end is on, as the daemon last reported it.
 
 use std::time::Duration;
 
@@ -13,10 +13,10 @@ use crate::games::{Declaration, declaration, goals};
 
 const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
 
+/// The fields up to `has_player` are those of the last [`Update`]. The rest is the front end's own.
 pub(crate) struct LiveGame {
     pub(crate) state: State,
     pub(crate) details: Details,
-    /// These five are as in the [`Update`].
     pub(crate) played_ms: u64,
     pub(crate) previous_best: Option<u64>,
     pub(crate) splits: Vec<Split>,
@@ -30,9 +30,9 @@ pub(crate) struct LiveGame {
     pub(crate) ratings: Vec<AssessedMove>,
     /// When the clock starts, if somebody else has resumed the game.
     pub(crate) starts_at: Duration,
-    /// When the daemon told this.
-    pub(crate) told_at: Duration,
-    pub(crate) rivals_move: LastMove,
+    /// When this state came from the daemon.
+    pub(crate) received_at: Duration,
+    pub(crate) rival_move: LastMove,
     pub(crate) bests: Bests,
 }
 
@@ -62,8 +62,8 @@ impl LiveGame {
             choice: None,
             ratings: Vec::new(),
             starts_at: Duration::ZERO,
-            told_at: Duration::ZERO,
-            rivals_move: LastMove::default(),
+            received_at: Duration::ZERO,
+            rival_move: LastMove::default(),
             bests: Bests::default(),
         }
     }
@@ -84,8 +84,9 @@ impl LiveGame {
     pub(crate) fn time_played(&self, now: Duration) -> (u64, bool) {
         let Some(race) = self.race() else { return (self.played_ms, false) };
         let is_running = matches!(self.state.status, Status::Playing | Status::Won);
-        let since_told = if is_running { now.saturating_sub(self.told_at).as_millis() as u64 } else { 0 };
-        let time = race.clock_ms + since_told;
+        let since_received =
+            if is_running { now.saturating_sub(self.received_at).as_millis() as u64 } else { 0 };
+        let time = race.clock_ms + since_received;
         let limit = self.played_ms + MAX_GAP_MS;
         (time.min(limit), is_running && time < limit)
     }

@@ -179,7 +179,7 @@ impl Model {
 
     /// Opens a screen over the present one.
     pub(crate) fn push(&mut self, screen: impl Screen) {
-        self.toast.clear_news();
+        self.toast.clear_notice();
         self.history.push(std::mem::replace(&mut self.page, Page::new(screen)));
     }
 
@@ -194,7 +194,7 @@ impl Model {
     /// Goes back, and returns the page that was closed. `None` if there is no page to go back to.
     pub(crate) fn pop(&mut self) -> Option<Page> {
         let page = self.history.pop()?;
-        self.toast.clear_news();
+        self.toast.clear_notice();
         Some(std::mem::replace(&mut self.page, page))
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-pub(crate) const NEWS_TIME: Duration = Duration::from_millis(1500);
+pub(crate) const NOTICE_TIME: Duration = Duration::from_millis(1500);
 const WARNING_TIME: Duration = Duration::from_secs(8);
 
 #[derive(Default)]
@@ -25,10 +25,10 @@ impl Toast {
         self.0.as_ref().map(|message| if now < message.start { message.start } else { message.end })
     }
 
-    /// Shows news from `start` on, unless a warning is showing.
+    /// Shows a notice from `start` on, unless a warning is showing.
     pub(crate) fn tell(&mut self, text: String, start: Duration) {
-        self.clear_news();
-        self.0.get_or_insert(Message { text, start, end: start + NEWS_TIME, is_warning: false });
+        self.clear_notice();
+        self.0.get_or_insert(Message { text, start, end: start + NOTICE_TIME, is_warning: false });
     }
 
     pub(crate) fn warn(&mut self, text: String, now: Duration) {
@@ -36,7 +36,7 @@ impl Toast {
     }
 
     /// A warning stays.
-    pub(crate) fn clear_news(&mut self) {
+    pub(crate) fn clear_notice(&mut self) {
         self.0.take_if(|message| !message.is_warning);
     }
 

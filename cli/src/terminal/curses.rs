@@ -154,10 +154,10 @@ impl Terminal {
         for run in
             row.chunk_by(|a, b| b.is_right_half() || (a.style == b.style && a.is_drawing() && b.is_drawing()))
         {
-            let pen = palette.pen(run[0].style);
+            let style = palette.terminal_style(run[0].style);
             let flag = |is_set, attribute| if is_set { attribute } else { A_NORMAL };
-            self.window.attrset(flag(pen.bold, A_BOLD) | flag(pen.reverse, A_REVERSE));
-            let pair = self.pair(pen.fg, pen.bg);
+            self.window.attrset(flag(style.bold, A_BOLD) | flag(style.reverse, A_REVERSE));
+            let pair = self.pair(style.fg, style.bg);
             self.window.color_set(pair);
             text.clear();
             run.iter().for_each(|cell| cell.write_to(&mut text));

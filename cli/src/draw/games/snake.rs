@@ -7,7 +7,7 @@ use super::{Renderer, Scene};
 use crate::draw::theme::WHITE;
 use crate::draw::{Border, Extent, Frame, Glyphs, Ink, Palette, Rect, Style, Theme};
 
-const GULP_BEATS: f32 = 4.0;
+const SWALLOW_BEATS: f32 = 4.0;
 /// In columns. A cell of the smallest size is drawn with two characters.
 const SMALLEST_CELL: i32 = 2;
 const LARGEST_CELL: i32 = 12;
@@ -185,7 +185,7 @@ impl Renderer for SnakeView {
     }
 
     fn beats(&self, events: &[Event]) -> f32 {
-        if events.iter().any(|event| matches!(event, Event::Eat { .. })) { GULP_BEATS } else { 0.0 }
+        if events.iter().any(|event| matches!(event, Event::Eat { .. })) { SWALLOW_BEATS } else { 0.0 }
     }
 
     fn needs_glyphs(&self) -> bool {

@@ -138,8 +138,8 @@ fn colorblind_tells_values_apart_by_lightness_alone() {
 fn with_few_colours_digits_differ_from_their_tile_and_frames_from_the_next() {
     for (name, theme) in themes(&[Palette::Eight, Palette::Sixteen]) {
         for value in values() {
-            let pen = theme.palette.pen(theme.on_tile(theme.tile(value)));
-            assert_ne!(pen.fg, pen.bg, "{name} {value}");
+            let style = theme.palette.terminal_style(theme.on_tile(theme.tile(value)));
+            assert_ne!(style.fg, style.bg, "{name} {value}");
             assert_ne!(Theme::tile_border(value), Theme::tile_border(value * 2));
         }
     }

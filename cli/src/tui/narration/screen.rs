@@ -33,13 +33,13 @@ impl ScreenText {
 
         let kind = Some(model.page.screen_type());
         let is_new = self.kind != kind;
-        let mut news: Vec<_> =
+        let mut changes: Vec<_> =
             lines.iter().filter(|&line| is_new || !self.lines.contains(line)).cloned().collect();
-        if !is_new && focused != self.focused && !news.contains(&focused) {
-            news.insert(0, focused.clone());
+        if !is_new && focused != self.focused && !changes.contains(&focused) {
+            changes.insert(0, focused.clone());
         }
         *self = Self { kind, lines, focused };
-        news
+        changes
     }
 }
 

@@ -58,11 +58,11 @@ impl AsFd for DaemonThread {
 fn serve(client: &mut Client, requests: &Mailbox<Request>, reports: &Sender<Report>) -> Result<(), Error> {
     while !client.was_daemon_stopped() {
         // A replay has no subscription, and must not start a new daemon when somebody stops this one.
-        let [has_news, has_requests] = match client.expects_messages() {
+        let [has_messages, has_requests] = match client.expects_messages() {
             true => wait_for_any([client.as_fd(), requests.as_fd()], None),
             false => [false, wait_for_any([requests.as_fd()], None) == [true]],
         };
-        if has_news {
+        if has_messages {
             client.receive()?;
             reports.send(Report::Events(notifications(client)));
         }
@@ -77,7 +77,7 @@ fn serve(client: &mut Client, requests: &Mailbox<Request>, reports: &Sender<Repo
             // A daemon that is only slow to answer is no reason to quit.
             if let Err(error) = &answer.result
                 && error.code == ErrorCode::NoDaemon
-                && !client.is_overdue()
+                && !client.has_unanswered_call()
             {
                 return Err(error.clone());
             }

@@ -31,7 +31,7 @@ use crate::tui::update::update;
 use crate::tui::view::view;
 
 /// How long Ctrl-C and Ctrl-Z wait for the daemon to answer the keys before them.
-const INTERRUPT_PATIENCE: Duration = Duration::from_secs(1);
+const INTERRUPT_TIMEOUT: Duration = Duration::from_secs(1);
 /// Input beyond this is dropped while the daemon does not answer.
 const MAX_WAITING_INPUTS: usize = 1 << 16;
 
@@ -157,7 +157,7 @@ impl EventLoop {
                 Some(narrator) => narrator.forget(),
                 None => self.screen.send(Command::Reset),
             },
-            Effect::Suspend => self.suspend_due = Some(self.model.cx.now + INTERRUPT_PATIENCE),
+            Effect::Suspend => self.suspend_due = Some(self.model.cx.now + INTERRUPT_TIMEOUT),
             Effect::Quit => self.ending = Some(Ending::Quit),
         }
     }
@@ -247,7 +247,7 @@ impl EventLoop {
         }
         while let Some(input) = self.decoder.next() {
             if let Input::Key(key @ Key::Ctrl('c' | 'z')) = input {
-                self.interrupt.get_or_insert((key, now + INTERRUPT_PATIENCE));
+                self.interrupt.get_or_insert((key, now + INTERRUPT_TIMEOUT));
             }
             if self.inputs.len() < MAX_WAITING_INPUTS {
                 self.inputs.push_back(input);

@@ -59,10 +59,10 @@ pub(crate) fn open(
 
     let mut event_loop = EventLoop::new(model, client, cx.paths.clone())
         .map_err(|cause| Error::new(ErrorCode::Failed, format!("cannot open the screen: {cause}")))?;
-    let (last_words, outcome) = match event_loop.run(first_events) {
+    let (exit_message, outcome) = match event_loop.run(first_events) {
         Ending::Quit => {
             let text = match (&event_loop.model.cx.game, page_command) {
-                (Some(game), _) => goodbye(game, is_pinned, presentation),
+                (Some(game), _) => exit_message_for(game, is_pinned, presentation),
                 (None, Some(command)) => format!("Come back with: {command}"),
                 (None, None) => format!("Come back with: {}", command(presentation, None)),
             };
@@ -77,7 +77,7 @@ pub(crate) fn open(
         ),
         Ending::DaemonLost(error) => (String::new(), Err(error.into())),
     };
-    event_loop.screen.close(last_words);
+    event_loop.screen.close(exit_message);
     outcome
 }
 
@@ -107,7 +107,7 @@ fn command(presentation: Presentation, game: Option<GameId>) -> String {
     }
 }
 
-fn goodbye(game: &LiveGame, is_pinned: bool, presentation: Presentation) -> String {
+fn exit_message_for(game: &LiveGame, is_pinned: bool, presentation: Presentation) -> String {
     let state = &game.state;
     let command = command(presentation, (is_pinned && !game.is_over()).then_some(state.id));
     let last_line = match &game.details.entry {

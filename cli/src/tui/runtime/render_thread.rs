@@ -16,7 +16,7 @@ use crate::terminal::{LineTerminal, Terminal};
 /// A terminal that has taken no output for this long counts as stalled.
 pub(super) const STALL_TIME: Duration = Duration::from_millis(100);
 /// How long a suspend or an exit waits for the terminal.
-const PATIENCE: Duration = Duration::from_secs(1);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The size at which menus are laid out before they are read as lines. It is too narrow for two columns.
 const LINES_EXTENT: Extent = Extent::new(56, 100);
@@ -57,7 +57,7 @@ impl RenderThread {
         let (report, done) = mailbox()?;
         let (opened, await_opened) = mpsc::channel();
         std::thread::Builder::new().name("render".into()).spawn(move || {
-            let last_words = match presentation {
+            let exit_message = match presentation {
                 Presentation::FullScreen => {
                     let Some(terminal) = Terminal::open(palette) else { return };
                     let _ = opened.send((terminal.extent(), terminal.palette));
@@ -69,7 +69,7 @@ impl RenderThread {
                     serve_lines(terminal, &inbox, |extent| report.send(extent))
                 }
             };
-            let _ = io::stdout().write_all(last_words.as_bytes());
+            let _ = io::stdout().write_all(exit_message.as_bytes());
             report.send(Extent::default());
         })?;
         let (extent, palette) = await_opened.recv().map_err(|_| {
@@ -109,21 +109,21 @@ impl RenderThread {
     /// Returns false if the terminal does not take the output in time.
     pub(super) fn wait_until_idle(&mut self) -> bool {
         let began = Instant::now();
-        while !self.is_idle() && began.elapsed() < PATIENCE {
-            wait_for_any([self.done.as_fd()], Some(PATIENCE.saturating_sub(began.elapsed())));
+        while !self.is_idle() && began.elapsed() < WRITE_TIMEOUT {
+            wait_for_any([self.done.as_fd()], Some(WRITE_TIMEOUT.saturating_sub(began.elapsed())));
             self.receive();
         }
         self.is_idle()
     }
 
-    /// Restores the terminal as far as it lets us, and prints `last_words`.
-    pub(super) fn close(mut self, last_words: String) {
+    /// Restores the terminal as far as it lets us, and prints `exit_message`.
+    pub(super) fn close(mut self, exit_message: String) {
         if !self.wait_until_idle() {
             // Dropping the frames that nobody has read makes room for the sequences that restore the screen.
             let _ = tcflush(io::stdout(), FlushArg::TCOFLUSH);
             self.restore_settings();
         }
-        self.send(Command::Close(last_words));
+        self.send(Command::Close(exit_message));
         if !self.wait_until_idle() {
             self.restore_settings();
         }
@@ -158,7 +158,7 @@ fn serve_curses(
             Command::Reset => terminal.reset(),
             Command::Suspend => terminal.suspend(),
             Command::Resume => terminal.resume(),
-            Command::Close(last_words) => return last_words,
+            Command::Close(exit_message) => return exit_message,
         }
         report(terminal.extent());
     }
@@ -176,7 +176,7 @@ fn serve_lines(
             Command::Draw { .. } | Command::Reset => {}
             Command::Suspend => terminal.suspend(),
             Command::Resume => terminal.resume(),
-            Command::Close(last_words) => return last_words,
+            Command::Close(exit_message) => return exit_message,
         }
         report(LINES_EXTENT);
     }

@@ -25,7 +25,7 @@ pub(crate) struct NewGame {
 }
 
 /// The player's choice, as far as the terminal allows it.
-struct Offer {
+struct Selection {
     kind: Kind,
     /// Without a size if none fits.
     options: Options,
@@ -57,7 +57,7 @@ impl NewGame {
         Self { previous: Some((kind, options.clone())), kind, options }
     }
 
-    fn offer(&self, cx: &Context) -> Offer {
+    fn selection(&self, cx: &Context) -> Selection {
         let kind = self.kind;
         let options = sample(kind, &self.options).map(|setup| setup.options().clone()).unwrap_or_default();
         let mut sizes: Vec<_> = declaration(kind).sizes.iter().copied().chain(options.size).collect();
@@ -71,11 +71,11 @@ impl NewGame {
         };
         let is_same_again =
             self.previous.as_ref().is_some_and(|previous| (previous.0, &previous.1) == (kind, &options));
-        Offer { kind, options, sizes, is_same_again }
+        Selection { kind, options, sizes, is_same_again }
     }
 }
 
-impl Offer {
+impl Selection {
     fn toolbar(&self) -> Vec<Button> {
         let start = Button::new(
             'n',
@@ -117,8 +117,8 @@ impl Offer {
 
 impl Screen for NewGame {
     fn buttons(&self, cx: &Context) -> Vec<Button> {
-        let offer = self.offer(cx);
-        [offer.toolbar(), offer.kinds(cx), offer.selectors()].into_iter().flatten().collect()
+        let selection = self.selection(cx);
+        [selection.toolbar(), selection.kinds(cx), selection.selectors()].into_iter().flatten().collect()
     }
 
     fn update(&mut self, message: Message, _: Duration) {
@@ -129,16 +129,16 @@ impl Screen for NewGame {
     }
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let offer = self.offer(cx);
+        let selection = self.selection(cx);
         let theme = canvas.theme;
-        let mut area = canvas.page("New game", Extent::new(110, 32), &offer.toolbar());
+        let mut area = canvas.page("New game", Extent::new(110, 32), &selection.toolbar());
         let mut menu =
             if area.w >= 2 * MENU_WIDTH { area.take_left(MENU_WIDTH) } else { area.take_top(area.h) };
         let gap = i32::from(menu.h >= 15);
-        canvas.column(&mut menu, gap, &offer.kinds(cx));
+        canvas.column(&mut menu, gap, &selection.kinds(cx));
         menu.take_top(1);
-        canvas.column(&mut menu, gap, &offer.selectors());
-        if let Some(goal) = goals::if_reachable(&offer.options) {
+        canvas.column(&mut menu, gap, &selection.selectors());
+        if let Some(goal) = goals::if_reachable(&selection.options) {
             canvas.pair(
                 menu.take_top(1).inset(1, 0),
                 "    goal",
@@ -148,7 +148,8 @@ impl Screen for NewGame {
         }
 
         area.take_left(2);
-        let Some(setup) = sample(self.kind, &offer.options).filter(|_| offer.options.size.is_some()) else {
+        let Some(setup) = sample(self.kind, &selection.options).filter(|_| selection.options.size.is_some())
+        else {
             return canvas.message(area, "The terminal is too small for this game.");
         };
         if !canvas.preview(area, &setup.start().view(), Scene::still(&theme)) {

@@ -144,7 +144,7 @@ fn switch_game_by<C: Call>(
             Ok(reply.warnings)
         },
         |model, warnings| {
-            model.toast.clear_news();
+            model.toast.clear_notice();
             model.warn_of_all(&warnings);
             model.reset(Page::new(Play));
             game_actions::resume_if_paused(model)

@@ -15,9 +15,9 @@ use crate::tui::screens;
 
 pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
     let is_confirmed = model.cx.dialog.take().is_some();
-    let has_own_tiles =
+    let has_fixed_seed =
         model.cx.game.as_ref().is_some_and(|game| game.state.daily.is_some() || game.state.race.is_some());
-    let action = if action == GameAction::Restart && has_own_tiles { GameAction::TryAgain } else { action };
+    let action = if action == GameAction::Restart && has_fixed_seed { GameAction::TryAgain } else { action };
     if !is_confirmed && needs_confirming(model, action) {
         model.cx.dialog = Some(Dialog::Question(Question::Confirm(action)));
         return Vec::new();
@@ -45,7 +45,7 @@ pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
         GameAction::Review => return review::screen::open(model, id),
         _ if live.is_over() || needs_full_screen => return Vec::new(),
         GameAction::Move(step) if !live.has_clock() => {
-            model.toast.clear_news();
+            model.toast.clear_notice();
             play(id, rev, step)
         }
         GameAction::Move(step) if is_visible => steer(id, step),

@@ -17,7 +17,7 @@ use super::event::{Event, Start};
 use super::screens::Play;
 use crate::screen::effect::{Answer, Effect};
 use crate::screen::model::{Job, Model, Page};
-use crate::screen::toast::NEWS_TIME;
+use crate::screen::toast::NOTICE_TIME;
 
 pub(super) fn update(model: &mut Model, event: Event) -> Vec<Effect> {
     // A pause that had no effect is tried again only when something else happens, and not in an endless loop.
@@ -91,7 +91,7 @@ fn end_job(model: &mut Model, mut answer: Answer) -> Vec<Effect> {
 fn tick(model: &mut Model, now: Duration) {
     model.cx.now = now;
     model.toast.expire(now);
-    if let Some(game) = model.cx.game.as_mut().filter(|game| game.last_move.at + NEWS_TIME <= now) {
+    if let Some(game) = model.cx.game.as_mut().filter(|game| game.last_move.at + NOTICE_TIME <= now) {
         game.gain = None;
     }
     model.page.screen.tick(now);

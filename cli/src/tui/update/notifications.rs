@@ -45,7 +45,7 @@ fn take_update(model: &mut Model, mut update: Update) -> Vec<Effect> {
     }
     let mut game = LiveGame::new(update);
     game.last_move.at = model.cx.now;
-    game.told_at = model.cx.now;
+    game.received_at = model.cx.now;
     game.starts_at = model.cx.now + Duration::from_millis(game.details.countdown_ms);
     match model.cx.game.take() {
         Some(old) if old.state.id == game.state.id => {
@@ -57,12 +57,12 @@ fn take_update(model: &mut Model, mut update: Update) -> Vec<Effect> {
 }
 
 fn change_game(model: &mut Model, old: LiveGame, mut game: LiveGame, events: Vec<Event>) {
-    game.rivals_move = race::screen::rivals_move(&old, &game);
+    game.rival_move = race::screen::rival_move(&old, &game);
     game.bests = old.bests.clone();
     let has_ended = game.is_over() && !old.is_over();
     let has_moved = old.state.rev != game.state.rev;
     let was_played = game.state.status != Status::Paused && (has_moved || old.state.status == Status::Paused);
-    // A game that was finished by a command has had its chance of a name there.
+    // A game that was finished by a command could have been given a name there.
     let has_name = game.details.finished || game.has_player || model.cx.config.player.is_some();
     if has_ended && game.details.entry.is_some() && !has_name {
         name_input::open_entry_field_soon(model);
@@ -100,7 +100,7 @@ fn drop_focus(model: &mut Model) {
 
 /// Another game takes the screen.
 fn switch_game(model: &mut Model, old: Option<LiveGame>, game: LiveGame) -> Vec<Effect> {
-    model.toast.clear_news();
+    model.toast.clear_notice();
     if !model.is_in_menu() && !model.is_on_game_screen() {
         model.tell(format!("The current game is now {}", game.title()));
     }
@@ -142,11 +142,11 @@ fn start_animation(model: &mut Model, game: &mut LiveGame, old: State, events: V
     let new = &game.state;
     if old.score <= new.best && new.best < new.score && new.best > 0 {
         model.tell("New best!");
-    } else if let Some(news) = renderer(&new.view).event_message(&events) {
-        // The news must not give away where the pawns will stop.
+    } else if let Some(message) = renderer(&new.view).event_message(&events) {
+        // The message must not give away where the pawns will stop.
         let renderer = renderer(&new.view);
         let beats = if renderer.has_opponent() { renderer.beats(&events) } else { 0.0 };
-        model.toast.tell(news, model.cx.now + beat(&model.cx.config).mul_f32(beats));
+        model.toast.tell(message, model.cx.now + beat(&model.cx.config).mul_f32(beats));
     }
     game.gain = new.score.checked_sub(old.score).filter(|&gain| gain > 0);
     game.last_move = LastMove { events, before: Some(old.view), at: model.cx.now };

@@ -125,7 +125,7 @@ pub(super) fn draw(
 
 impl Ring<'_> {
     /// The pawns that would land on a cell.
-    fn arrivals(&self, cell: u8) -> impl Iterator<Item = Pawn> {
+    fn arriving_pawns(&self, cell: u8) -> impl Iterator<Item = Pawn> {
         let lands = move |&pawn: &Pawn| {
             self.moment.player.is_none() && landing(self.view, pawn).is_some_and(|at| at.cell == cell)
         };
@@ -137,7 +137,7 @@ impl Ring<'_> {
         let theme = self.scene.theme;
         let owner = [Player::One, Player::Two].into_iter().find(|player| player.home(view.cells) == cell);
         let is_safe = view.safe.contains(&cell);
-        let is_aim = self.arrivals(cell).any(|pawn| self.scene.choice == Some(Move::Advance(pawn)));
+        let is_aim = self.arriving_pawns(cell).any(|pawn| self.scene.choice == Some(Move::Advance(pawn)));
         let (head, body) = if theme.has_shades() {
             let ground = theme
                 .inks
@@ -168,13 +168,13 @@ impl Ring<'_> {
             Align::Left,
             owner.map_or(plain, |owner| theme.on_page(side(owner, theme)).bold()),
         );
-        if self.arrivals(cell).next().is_some() {
+        if self.arriving_pawns(cell).next().is_some() {
             let style = if is_aim {
                 theme.marked(side(view.turn, theme))
             } else {
                 theme.on_page(side(view.turn, theme))
             };
-            let names: String = self.arrivals(cell).map(Pawn::word).collect();
+            let names: String = self.arriving_pawns(cell).map(Pawn::word).collect();
             let mark = theme.glyphs.pick("▼", "v");
             // Below the pawns where there is a line for it, else beside the number.
             match body.h >= 3 {

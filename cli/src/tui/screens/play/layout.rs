@@ -33,9 +33,9 @@ pub(super) fn lay_out(renderer: &dyn Renderer, theme: &Theme, mut screen: Rect) 
     let under_bar = Rect { y: screen.y + 1, h: screen.h - 1, ..screen };
     let alone = renderer.fit(under_bar.extent(), theme)?;
     let beside = renderer.fit(Extent::new(screen.w - PANEL.w - GUTTER, screen.h), theme);
-    let is_worth_it =
+    let is_large_enough =
         |board: &Extent| board.h >= COMFORTABLE || (3 * board.h >= 2 * alone.h && 3 * board.w >= 2 * alone.w);
-    let Some(board) = beside.filter(|board| screen.h >= PANEL.h && is_worth_it(board)) else {
+    let Some(board) = beside.filter(|board| screen.h >= PANEL.h && is_large_enough(board)) else {
         return Some(Layout::Alone { board: under_bar.centred(alone) });
     };
     let width = (screen.w - board.w - GUTTER - 2).clamp(PANEL.w, WIDEST_PANEL);

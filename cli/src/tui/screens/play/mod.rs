@@ -23,7 +23,7 @@ use crate::screen::animation::FRAME;
 use crate::screen::context::Context;
 use crate::screen::live_game::LiveGame;
 use crate::screen::model::{Role, Screen};
-use crate::screen::toast::NEWS_TIME;
+use crate::screen::toast::NOTICE_TIME;
 use crate::screen::widgets::{Button, Canvas};
 
 pub(crate) use self::layout::fits;
@@ -79,7 +79,7 @@ impl Screen for Play {
             last_move.next_frame(&state.view, &cx.config, cx.now),
             game.countdown(cx.now).map(|(_, next)| next),
             win::celebration_time(cx, game).map(|_| cx.now + 2 * FRAME),
-            gain.map(|_| last_move.at + NEWS_TIME),
+            gain.map(|_| last_move.at + NOTICE_TIME),
             shimmer_clock(cx).filter(|_| renderer(&state.view).shimmers()).map(|now| now + SHIMMER_FRAME),
             race::screen::next_change(cx, game),
             Self::hum(cx).map(|_| last_move.at + IDLE_AFTER),
