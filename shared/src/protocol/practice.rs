@@ -42,7 +42,7 @@ impl Exercise {
         let (kind, goal, board, heat) = match self.mistake.view.clone() {
             View::Classic(view) => (Kind::Classic, view.goal, view.board, None),
             View::Thermal(view) => (Kind::Thermal, view.goal, view.board, Some(view.heat)),
-            View::Snake(_) | View::Cold(_) => {
+            _ => {
                 return Err(Invalid::new("only a game of tiles can be practised"));
             }
         };
