@@ -68,7 +68,8 @@ impl Commentary {
 
     /// The ratings after `at` moves, where `played` came next, and the reason if that was a mistake.
     pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect, at: usize, played: Option<Move>) {
-        let (Some(assessment), theme) = (&self.assessment, canvas.theme) else { return };
+        let Some(assessment) = &self.assessment else { return };
+        let theme = canvas.theme;
         if let Some(played) = played {
             canvas.frame.label(
                 area.take_top(2),

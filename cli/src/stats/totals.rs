@@ -23,9 +23,8 @@ use crate::{context, local_time};
 const NO_GAMES: &str = "No game has ended yet.";
 const MAX_BARS: usize = 6;
 const AXIS_WIDTH: i32 = 9;
-/// These two are for the command.
-const WIDTH: i32 = 72;
-const PLOT_HEIGHT: i32 = 6;
+const PRINTED_WIDTH: i32 = 72;
+const PRINTED_PLOT_HEIGHT: i32 = 6;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -48,10 +47,11 @@ fn describe(out: &Output, report: &Stats, player: Option<PlayerName>) -> String 
     let mut text = match &player {
         _ if !report.tables.is_empty() => String::new(),
         Some(player) => format!("No game that was started with --player {player} has ended yet.\n"),
-        None => format!("{}\n", NO_GAMES),
+        None => format!("{NO_GAMES}\n"),
     };
     for table in &report.tables {
-        let mut frame = Frame::new(Extent::new(WIDTH, height(table, PLOT_HEIGHT)), Style::default());
+        let mut frame =
+            Frame::new(Extent::new(PRINTED_WIDTH, height(table, PRINTED_PLOT_HEIGHT)), Style::default());
         let area = frame.area();
         draw(&mut frame, area, table, &theme);
         text += &format!("{}\n{}\n", table.table, out.render(&frame));

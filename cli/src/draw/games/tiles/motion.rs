@@ -66,7 +66,8 @@ pub(super) fn sprites(board: &Matrix, grid: &Grid, scene: &Scene) -> Vec<Sprite>
             Event::Merge { at, .. } | Event::Crack { at, .. } if (0.0..1.0).contains(&popped) => {
                 let swell = i32::from(popped < 0.7 && step == 1 && grid.rim.w > 0);
                 change(&mut resting, at, |sprite| {
-                    (sprite.rect, sprite.flash) = (sprite.rect.inset(-swell, -swell), 1.0 - popped)
+                    sprite.rect = sprite.rect.inset(-swell, -swell);
+                    sprite.flash = 1.0 - popped;
                 });
             }
             Event::Spawn { at, .. } => change(&mut resting, at, |sprite| {
