@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use twenty48_shared::protocol::{Error, ErrorCode, ExportText, GameRef, MAX_IMPORT};
-use twenty48_shared::{files, text};
+use twenty48_shared::{files, formats};
 
 /// A text file that the user names, or standard input for `-`, in any encoding that people save.
 pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
@@ -12,7 +12,7 @@ pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
         true => files::read_limited(std::io::stdin(), limit),
         false => File::open(path).and_then(|file| files::read_limited(file, limit)),
     };
-    Ok(text::decode(&bytes.map_err(|error| Error::storage("read", path, &error))?).0)
+    Ok(formats::decode(&bytes.map_err(|error| Error::storage("read", path, &error))?))
 }
 
 /// For an argument that is a game or an exported file.

@@ -10,6 +10,9 @@ const MIB: usize = 1 << 20;
 /// The most bytes in a config, safe-cells or highscore file.
 pub const MAX_TEXT_FILE: usize = 16 * MIB;
 
+/// A file is written as `.NAME.new`, and then renamed.
+pub const DRAFT_EXTENSION: &str = ".new";
+
 /// Reads all of `source`, and fails once it is past `limit` bytes.
 pub fn read_limited(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -64,7 +67,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = follow_links(path);
     let folder = target.parent().unwrap_or(Path::new("."));
     let mut name = std::ffi::OsString::from(".");
-    name.extend([target.file_name().unwrap_or_default(), ".new".as_ref()]);
+    name.extend([target.file_name().unwrap_or_default(), DRAFT_EXTENSION.as_ref()]);
     let draft = folder.join(name);
     let write = || {
         let mut file = private_file().truncate(true).open(&draft)?;
@@ -82,7 +85,7 @@ pub fn sync_dir(folder: &Path) -> io::Result<()> {
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
+pub fn follow_links(path: &Path) -> PathBuf {
     const MAX_LINKS: usize = 40;
     let next = |path: &PathBuf| Some(path.parent()?.join(fs::read_link(path).ok()?));
     std::iter::successors(Some(path.to_owned()), next)

@@ -11,7 +11,7 @@ use crate::games::{Kind, Matrix, Options, Seed, Setup};
 use crate::{Export, Invalid, text};
 
 fn decode(bytes: &[u8]) -> String {
-    text::decode(bytes).0
+    crate::formats::decode(bytes)
 }
 
 /// An error quotes the input, and must not let it steer a terminal.

@@ -194,6 +194,13 @@ impl Home {
         self.write(self.data(&format!("games/{id}.jsonl")), text);
     }
 
+    /// Waits until a running daemon has removed every hidden file and every note of unfinished work.
+    #[track_caller]
+    pub fn has_no_leftovers(&self) {
+        let find = "find home/.local/share/2048 -type f '(' -name '.*' -o -path '*/pending/*' ')'";
+        eventually("no draft and no note is left", || self.shell(find).exits(0).out.is_empty());
+    }
+
     /// Plays the current game until it is over, and returns its last state.
     pub fn play_out(&self) -> Value {
         let state = self.json(&["move", &"ldru".repeat(5000)]);

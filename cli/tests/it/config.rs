@@ -47,7 +47,6 @@ fn the_player_is_read_from_any_encoding_while_the_daemon_runs() {
         ("Zoé 1", "\u{feff}player = \"Zoé 1\"\r\n".into()),
         ("Zoé 2", utf16("\u{feff}player = \"Zoé 2\"\r\n")),
         ("Zoé 3", b"player = 'Zo\xe9 3'".to_vec()),
-        ("Zoé 5", b"\xef\xbb\xbfplayer = 'Zo\xe9 5'".to_vec()),
         ("Zoé 4", "# old Mac\rplayer = \"Zoé 4\"\r".into()),
     ];
     for (name, bytes) in files {

@@ -108,3 +108,19 @@ fn the_races_and_timed_exports_of_release_1_1_open_whole() {
     home.ok(&["import", "samples/exports/1.txt"]);
     assert_eq!([home.ok(&["export", "ann"]), home.ok(&["export"])], [&*export; 2]);
 }
+
+/// In the first sample, release 1.1.0 was killed during a restart, and its text files mix encodings. In the second,
+/// format 3 has the log of a deletion that was killed.
+#[test]
+fn folders_that_a_kill_has_left_open_whole() {
+    for version in ["2-interrupted", "3"] {
+        let (home, expected) = restored(version);
+        for game in expected["list"].as_array().unwrap() {
+            let list = home.json(&["list", "--match", game["name"].as_str().unwrap(), "--all"]);
+            has_all(&list[0], game, &[]);
+        }
+        assert_eq!(home.json(&["scores", "4x4", "--all"]), expected["scores"]);
+        assert_eq!(home.json(&["list", "--deleted"]), Value::Array(Vec::new()));
+        home.has_no_leftovers();
+    }
+}

@@ -100,29 +100,30 @@ fn only_the_best_hundred_enter_and_no_line_is_dropped() {
 }
 
 #[test]
-fn files_read_right_however_people_save_them_and_keep_their_style() {
+fn files_read_right_however_people_save_them_and_are_written_back_in_utf8_with_their_line_ends() {
     let home = Home::new();
+    home.ok(&["new"]);
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
-    let files: [(Vec<u8>, Vec<u8>); 7] = [
-        ("Zoé 2: 500\nMary Ann 42 000".into(), "Mary Ann 42 000\nZoé 2: 500\nNEW 4\n".into()),
+    let files: [(Vec<u8>, &str); 7] = [
+        ("Zoé 2: 500\nMary Ann 42 000".into(), "Mary Ann 42 000\nZoé 2: 500\nNEW 4\n"),
         (
             "\u{feff}Mary\tAnn\t42,000\r\n\r\n  Zoé 2   500 \r\n".into(),
-            "\u{feff}Mary\tAnn\t42,000\r\n\r\n  Zoé 2   500 \r\nNEW 4\r\n".into(),
+            "Mary\tAnn\t42,000\r\n\r\n  Zoé 2   500 \r\nNEW 4\r\n",
         ),
-        (b"Mary Ann 42.000\nZo\xe9 2, 500\n".into(), b"Mary Ann 42.000\nZo\xe9 2, 500\nNEW 4\n".into()),
+        (b"Mary Ann 42.000\nZo\xe9 2, 500\n".into(), "Mary Ann 42.000\nZoé 2, 500\nNEW 4\n"),
         (
             "Mary Ann 42\u{202f}000\rZoé 2\u{3000}500".into(),
-            "Mary Ann 42\u{202f}000\nZoé 2\u{3000}500\nNEW 4\n".into(),
+            "Mary Ann 42\u{202f}000\nZoé 2\u{3000}500\nNEW 4\n",
         ),
-        ("Mary Ann;42000\nZoé 2;500\n".into(), "Mary Ann;42000\nZoé 2;500\nNEW 4\n".into()),
+        ("Mary Ann;42000\nZoé 2;500\n".into(), "Mary Ann;42000\nZoé 2;500\nNEW 4\n"),
         (
             utf16("\u{feff}Mary Ann 42000\r\nZoé 2, 500", u16::to_le_bytes),
-            utf16("\u{feff}Mary Ann 42000\r\nZoé 2, 500\r\nNEW 4\r\n", u16::to_le_bytes),
+            "Mary Ann 42000\r\nZoé 2, 500\r\nNEW 4\r\n",
         ),
         (
-            utf16("Mary Ann 42000\nZoé 2, 500\n", u16::to_be_bytes),
-            utf16("Mary Ann 42000\nZoé 2, 500\nNEW 4\n", u16::to_be_bytes),
+            utf16("\u{feff}Mary Ann 42000\nZoé 2, 500\n", u16::to_be_bytes),
+            "Mary Ann 42000\nZoé 2, 500\nNEW 4\n",
         ),
     ];
     for (before, after) in files {
@@ -135,16 +136,17 @@ fn files_read_right_however_people_save_them_and_keep_their_style() {
         );
         assert_eq!(run.err, "");
         finish_with_four_points(&home, "NEW");
-        assert_eq!(std::fs::read(home.data("highscores.txt")).unwrap(), after);
+        assert_eq!(home.read("highscores.txt"), after);
     }
 }
 
 #[test]
-fn a_name_that_the_old_encoding_cannot_hold_turns_the_file_into_utf8() {
+fn a_file_in_windows_1251_is_read_and_takes_any_name() {
     let home = Home::new();
-    home.write(home.data("highscores.txt"), b"Zo\xe9 500\n");
+    home.ok(&["new"]);
+    home.write(home.data("highscores.txt"), b"\xc0\xeb\xe5\xea\xf1\xe5\xe9 900\n\xc8\xe2\xe0\xed 800\n");
     finish_with_four_points(&home, "太郎");
-    assert_eq!(home.read("highscores.txt"), "Zoé 500\n太郎 4\n");
+    assert_eq!(home.read("highscores.txt"), "Алексей 900\nИван 800\n太郎 4\n");
 }
 
 #[test]
@@ -224,7 +226,7 @@ fn a_score_is_found_again_in_a_file_with_stray_zero_bytes() {
 fn a_line_with_two_readings_is_named_and_left_where_and_as_it_is() {
     let home = Home::new();
     let file = |scores: &str| {
-        let doubtful = b"# OLD 99999\r\nTOM 42000 2026\r\nANN 9 500\r\n\xc8\xe2\xe0\xed 7000\r\n# a note\r\n";
+        let doubtful = b"# OLD 99999\r\nTOM 42000 2026\r\nANN 9 500\r\n# a note\r\n";
         [b"Meine Rekorde 2048\r\n", scores.as_bytes(), doubtful].concat()
     };
     home.write(home.data("highscores.txt"), file("2. BOB, 2\r\n1. TOM: 42 000\r\n"));
@@ -238,7 +240,7 @@ fn a_line_with_two_readings_is_named_and_left_where_and_as_it_is() {
         .map(|(player, score)| json!({"player": player, "score": score}));
     assert_eq!(run.json(), json!(expected));
     let named: Vec<_> = (1..=9).filter(|number| run.err.contains(&format!("line {number}:"))).collect();
-    assert_eq!(named, [1, 5, 6, 7, 8]);
+    assert_eq!(named, [1, 5, 6, 7]);
 }
 
 const AWKWARD_NAMES: [&str; 6] = ["#1 Dad", "1. FC Köln", "TOM 42", "TOM:", "\"Ace\"", "7"];

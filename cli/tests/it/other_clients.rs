@@ -13,7 +13,7 @@ fn long_game(home: &Home) {
 }
 
 fn workers(home: &Home) -> u32 {
-    // The serving thread and the heartbeat are always there.
+    // The serving thread and that for progress are always there.
     process_field(home.daemon(), "Threads").unwrap().parse::<u32>().unwrap() - 2
 }
 
@@ -66,7 +66,9 @@ fn uploads_and_unfinished_lines_share_one_budget_and_small_requests_go_on() {
 
 #[test]
 fn others_are_answered_while_a_sync_or_a_load_hangs() {
-    for (call, file, command) in [("fsync", "pending", "finish"), ("read", "games/1.jsonl", "show")] {
+    // A new game is a change too, and changes are synced one after the other.
+    let cases = [("fsync", "pending", "finish", "2048 list"), ("read", "games/1.jsonl", "show", "2048 new")];
+    for (call, file, command, other) in cases {
         let home = Home::new();
         home.shell("2048 new --seed 7 && 2048 move left && 2048 new && 2048 daemon stop").exits(0);
         let (path, hang) = (home.data(file), format!("inject={call}:delay_enter=1000s"));
@@ -74,7 +76,7 @@ fn others_are_answered_while_a_sync_or_a_load_hangs() {
             home.traced_daemon(&["-P", path.to_str().unwrap(), "-e", &format!("trace={call}"), "-e", &hang]);
         let (pid, waiting) = (home.daemon(), Running::start(&mut home.command(&[command, "--game", "1"])));
         eventually("the call hangs", || std::fs::read_to_string(home.path("trace")).unwrap().contains(call));
-        home.shell("2048 move ldru && 2048 new && 2048 show").exits(0);
+        home.shell(&format!("2048 move ldru && {other} && 2048 show")).exits(0);
         nix::sys::signal::kill(pid, nix::sys::signal::SIGKILL).unwrap();
         drop((waiting, strace));
     }
@@ -111,4 +113,19 @@ fn the_log_traces_requests_at_the_level_debug() {
             |line: &str| line.contains("request{method=\"show\"}") && line.contains("no game 'nope'");
         assert_eq!(log.lines().any(is_request), is_traced, "{log}");
     }
+}
+
+#[test]
+fn the_log_has_each_of_several_pipelined_moves() {
+    let mut home = Home::new();
+    home.env.insert("TWENTY48_LOG", "debug".into());
+    let mut wire = home.wire();
+    wire.call("new", json!({"size": 8}));
+    wire.write(
+        format!("{}\n", json!({"jsonrpc": "2.0", "id": 1, "method": "move", "params": {"moves": ["ld"]}}))
+            .repeat(20),
+    );
+    (0..20).for_each(|_| drop(wire.answer()));
+    let log = std::fs::read_to_string(home.path("home/.local/state/2048/daemon.log")).unwrap();
+    assert_eq!(log.matches("request{method=\"move\"}").count(), 20, "{log}");
 }

@@ -93,3 +93,18 @@ fn a_game_stays_in_the_trash_for_thirty_days() {
     assert_eq!(names(&home.json(&["list", "--deleted"])), ["young"]);
     assert_eq!(fs::read_dir(home.data("trash")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_damaged_file_in_the_trash_blocks_no_other_game_and_can_be_purged() {
+    let home = Home::new();
+    home.shell("for name in a b c d; do 2048 new --name $name; done; 2048 delete a b --yes").exits(0);
+    home.shell("echo damage > home/.local/share/2048/trash/$(ls home/.local/share/2048/trash | grep ^1-)")
+        .exits(0);
+    assert_eq!(home.ok(&["delete", "c", "--purge", "--yes"]), "Deleted c for good\n");
+    assert_eq!(home.ok(&["delete", "b", "--purge"]), "Deleted b for good\n");
+    home.ok(&["delete", "d", "--yes"]);
+    home.ok(&["restore", "d"]);
+    home.run(&["delete", "a", "--purge"]).fails(1, "is damaged in line 1");
+    home.ok(&["delete", "1", "--purge"]);
+    assert_eq!(home.shell("ls home/.local/share/2048/trash").out, "");
+}

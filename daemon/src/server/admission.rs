@@ -90,7 +90,7 @@ async fn is_urgent(stream: &UnixStream) -> bool {
 
 fn refuse(stream: UnixStream, error: Error) {
     let mut line = Vec::new();
-    rpc::write_error(&mut line, RawValue::NULL, &error);
+    rpc::write_outcome(&mut line, RawValue::NULL, &Err(error));
     // A new socket always has room for one line.
     let _ = stream.into_std().and_then(|mut stream| stream.write_all(&line));
 }

@@ -9,35 +9,37 @@ use tracing::Instrument;
 
 use super::admission::Admission;
 use super::connection::Connection;
-use super::heartbeat::Heartbeat;
-use crate::handlers::Daemon;
+use super::progress::ProgressSender;
+use crate::context::Daemon;
 use crate::platform;
 
 /// How long the last answers get to reach their clients.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
-/// How long the daemon must have had no client. By then the last move is synced too.
-const RELEASE_MEMORY_AFTER: Duration = Duration::from_millis(750);
+/// A script that runs one command after another keeps its coach meanwhile.
+const FREE_MEMORY_AFTER: Duration = Duration::from_millis(750);
 
 pub(crate) struct Server {
     daemon: Rc<Daemon>,
-    heartbeat: Heartbeat,
+    progress: ProgressSender,
     admission: Rc<Admission>,
     connections: JoinSet<()>,
 }
 
 impl Server {
-    pub(crate) fn new(daemon: Rc<Daemon>, heartbeat: Heartbeat) -> Self {
-        Self { daemon, heartbeat, admission: Rc::new(Admission::new()), connections: JoinSet::new() }
+    pub(crate) fn new(daemon: Rc<Daemon>, progress: ProgressSender) -> Self {
+        Self { daemon, progress, admission: Rc::new(Admission::new()), connections: JoinSet::new() }
     }
 
     /// It never returns.
     pub(crate) async fn accept(&mut self, listener: &UnixListener) {
-        let (mut count, mut has_worked) = (0, false);
+        let mut count = 0;
+        let mut has_worked = false;
         loop {
             tokio::select! {
                 accepted = listener.accept() => match accepted {
                     Ok((stream, _)) => {
-                        (count, has_worked) = (count + 1, true);
+                        count += 1;
+                        has_worked = true;
                         self.serve(stream, count);
                     }
                     Err(_) if self.admission.free_a_descriptor() => {}
@@ -48,11 +50,10 @@ impl Server {
                     }
                 },
                 Some(_) = self.connections.join_next() => self.admission.reserve_a_descriptor(),
-                () = tokio::time::sleep(RELEASE_MEMORY_AFTER), if has_worked && self.connections.is_empty() => {
+                () = tokio::time::sleep(FREE_MEMORY_AFTER), if has_worked && self.connections.is_empty() => {
                     has_worked = false;
-                    platform::release_memory();
-                    platform::release_weights();
-                    platform::release_code();
+                    self.daemon.coaches.free_memory();
+                    platform::trim_heap();
                 }
             }
         }
@@ -67,11 +68,12 @@ impl Server {
     }
 
     fn serve(&mut self, stream: UnixStream, number: u64) {
-        let (daemon, heartbeat, admission) =
-            (self.daemon.clone(), self.heartbeat.clone(), self.admission.clone());
+        let daemon = self.daemon.clone();
+        let progress = self.progress.clone();
+        let admission = self.admission.clone();
         let serve = async move {
             if let Some((stream, _permit)) = admission.admit(stream).await {
-                Connection::new(stream, &daemon, heartbeat).serve().await;
+                Connection::serve(stream, &daemon, &progress).await;
             }
         };
         self.connections.spawn_local(serve.instrument(tracing::debug_span!("connection", number)));

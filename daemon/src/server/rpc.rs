@@ -2,21 +2,18 @@
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use twenty48_shared::Invalid;
 use twenty48_shared::protocol::call::Request;
 use twenty48_shared::protocol::{Error, ErrorCode};
 use twenty48_shared::text::printable;
 
-use crate::handlers::Answer;
+use crate::context::Json;
 
 const EXAMPLE: &str = r#"send one object a line, such as {"jsonrpc":"2.0","id":1,"method":"show"}"#;
 
 const MAX_BATCH: usize = 10_000;
-
-/// What ends an answer.
-pub(crate) const END: &[u8] = b"}\n";
 
 /// `None` for a notification, which gets no answer.
 pub(crate) type Id = Option<Box<RawValue>>;
@@ -49,7 +46,7 @@ fn even_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'d
 }
 
 /// The id for an error that belongs to no known request.
-pub(super) fn unknown_id() -> Id {
+fn unknown_id() -> Id {
     Some(RawValue::NULL.to_owned())
 }
 
@@ -72,8 +69,8 @@ fn parse_message(line: &[u8]) -> Message {
         Ok(envelope) => envelope,
         Err(error) => return Message { id: unknown_id(), request: Err(error) },
     };
-    let (id, method) = (id.map(RawValue::to_owned), method.and_then(text_of));
-    let fault = match (jsonrpc.map(RawValue::get), method) {
+    let id = id.map(RawValue::to_owned);
+    let fault = match (jsonrpc.map(RawValue::get), method.and_then(text_of)) {
         (Some("\"2.0\""), Some(method)) => return Message { id, request: parse_request(&method, params) },
         (Some("\"2.0\""), None) => "the request names no method",
         _ => "the request lacks \"jsonrpc\":\"2.0\"",
@@ -81,15 +78,11 @@ fn parse_message(line: &[u8]) -> Message {
     Message { id: id.or_else(unknown_id), request: Err(invalid(fault)) }
 }
 
-pub(crate) fn too_long() -> Incoming {
-    refused(too_large("the request is longer than the limit of 1 MiB"))
-}
-
 pub(super) fn too_large(message: &str) -> Error {
     Error::new(ErrorCode::TooLarge, message).hint("send it in parts")
 }
 
-fn refused(error: Error) -> Incoming {
+pub(super) fn refused(error: Error) -> Incoming {
     Incoming::Single(Message { id: unknown_id(), request: Err(error) })
 }
 
@@ -139,40 +132,14 @@ fn invalid(fault: &str) -> Error {
     Error::new(ErrorCode::InvalidRequest, fault).hint(EXAMPLE)
 }
 
-/// The result's JSON and [`END`] must follow.
-pub(super) fn begin_result(out: &mut Vec<u8>, id: &RawValue) {
-    begin(out, id, "result");
-}
-
-pub(super) fn write_outcome(out: &mut Vec<u8>, id: &RawValue, outcome: &Result<Answer, Error>) {
-    match outcome {
-        Ok(answer) => {
-            begin_result(out, id);
-            out.extend_from_slice(&answer.json);
-            out.extend_from_slice(END);
-        }
-        Err(error) => write_error(out, id, error),
-    }
-}
-
-pub(super) fn write_result(out: &mut Vec<u8>, id: &RawValue, result: &impl Serialize) {
-    write(out, id, "result", result);
-}
-
-pub(crate) fn write_error(out: &mut Vec<u8>, id: &RawValue, error: &Error) {
-    write(out, id, "error", error);
-}
-
-fn write(out: &mut Vec<u8>, id: &RawValue, field: &str, value: &impl Serialize) {
-    begin(out, id, field);
-    // Neither a `Vec` nor the protocol's types can fail to serialise.
-    let _ = serde_json::to_writer(&mut *out, value);
-    out.extend_from_slice(END);
-}
-
-fn begin(out: &mut Vec<u8>, id: &RawValue, field: &str) {
-    for part in [r#"{"jsonrpc":"2.0","id":"#, id.get(), ",\"", field, "\":"] {
-        out.extend_from_slice(part.as_bytes());
+/// Appends an answer's line.
+pub(crate) fn write_outcome(out: &mut Vec<u8>, id: &RawValue, outcome: &Result<Json, Error>) {
+    let (field, json) = match outcome {
+        Ok(result) => (r#","result":"#, result),
+        Err(error) => (r#","error":"#, &Json::of(error)),
+    };
+    for part in [br#"{"jsonrpc":"2.0","id":"#, id.get().as_bytes(), field.as_bytes(), &json.0, b"}\n"] {
+        out.extend_from_slice(part);
     }
 }
 

@@ -1,7 +1,8 @@
-//! The daemon from start to exit: its lock, its socket, systemd, and shutdown.
+//! The daemon from start to exit: its lock, its socket, its log, systemd, and shutdown.
 
 mod detach;
 mod lock;
+mod logging;
 mod process;
 mod run;
 mod socket;

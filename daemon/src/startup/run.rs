@@ -10,12 +10,14 @@ use twenty48_shared::protocol::{Error, ErrorCode, Reason, VERSION};
 
 use super::detach::detach;
 use super::lock::Lock;
+use super::logging::{self, Destination};
 use super::process;
 use super::socket::Socket;
 use super::socket_watcher::{self, WatchedFile};
-use crate::handlers::{self, Daemon};
-use crate::logging::{self, Destination};
-use crate::server::{Heartbeat, Server};
+use crate::context::{Context, Daemon};
+use crate::methods::manage::finish_noted_restarts;
+use crate::server::{ProgressSender, Server};
+use crate::store::run_timers;
 
 /// Enough that a few long loads and searches leave threads for the syncs.
 const MAX_WORKER_THREADS: usize = 32;
@@ -49,8 +51,8 @@ pub fn run(paths: Paths, launch: Launch) -> Result<(), Error> {
     let socket = activated.map_or_else(|| Socket::bind(&paths), Ok)?;
     lock.record(&paths, &socket.path);
 
-    let heartbeat = Heartbeat::start().map_err(failed)?;
-    let [on_wake, on_sleep] = [heartbeat.clone(), heartbeat.clone()];
+    let progress = ProgressSender::start().map_err(failed)?;
+    let [on_wake, on_sleep] = [progress.clone(), progress.clone()];
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .on_thread_unpark(move || on_wake.serving_thread_wakes())
@@ -60,7 +62,7 @@ pub fn run(paths: Paths, launch: Launch) -> Result<(), Error> {
         .build()
         .map_err(failed)?;
     let tasks = LocalSet::new();
-    let outcome = tasks.block_on(&runtime, serve(paths, launch, socket, heartbeat));
+    let outcome = tasks.block_on(&runtime, serve(paths, launch, socket, progress));
     // Neither the tasks nor the lock are dropped: a worker thread may write until the process exits, and the next
     // daemon must wait for that.
     std::mem::forget((tasks, lock));
@@ -68,24 +70,28 @@ pub fn run(paths: Paths, launch: Launch) -> Result<(), Error> {
     outcome.map_err(failed)
 }
 
-async fn serve(paths: Paths, launch: Launch, socket: Socket, heartbeat: Heartbeat) -> io::Result<()> {
+async fn serve(paths: Paths, launch: Launch, socket: Socket, progress: ProgressSender) -> io::Result<()> {
     let Socket { listener, path, is_activated } = socket;
-    let (socket_file, lock_file) = (WatchedFile::new(path), WatchedFile::new(paths.lock_file()));
+    let socket_file = WatchedFile::new(path);
+    let lock_file = WatchedFile::new(paths.lock_file());
     listener.set_nonblocking(true)?;
     let listener = tokio::net::UnixListener::from_std(listener)?;
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     let mut hangup = signal(SignalKind::hangup())?;
 
-    let daemon = Daemon::new(paths, is_activated);
-    handlers::recover(&daemon).await;
+    let daemon = Daemon::open(paths, is_activated);
+    finish_noted_restarts(&Context::new(&daemon)).await;
+    daemon.owner.record_owed_scores().await;
+    tokio::task::spawn_local(daemon.owner.clone().tidy());
     match launch {
         Launch::Detached => process::close_stderr()?,
         Launch::Foreground => process::notify_systemd("READY=1"),
     }
     tracing::info!("2048 {VERSION} listens on {}", socket_file.path.display());
 
-    let (mut server, mut asked_to_stop) =
-        (Server::new(daemon.clone(), heartbeat), daemon.stop_reason.subscribe());
+    let mut server = Server::new(daemon.clone(), progress);
+    let mut asked_to_stop = daemon.stop_reason.subscribe();
     let watched = [&socket_file, &lock_file];
     let reason = tokio::select! {
         _ = asked_to_stop.changed() => daemon.stop_reason.borrow().unwrap_or_default(),
@@ -96,7 +102,7 @@ async fn serve(paths: Paths, launch: Launch, socket: Socket, heartbeat: Heartbea
         _ = terminate.recv() => Reason::Stop,
         _ = interrupt.recv() => Reason::Stop,
         _ = hangup.recv() => Reason::Stop,
-        _ = async { tokio::join!(server.accept(&listener), daemon.sessions.run_background_work()) } => Reason::Restart,
+        _ = async { tokio::join!(server.accept(&listener), run_timers(&daemon.owner)) } => Reason::Restart,
     };
 
     tracing::info!("stopping ({reason:?})");
@@ -110,11 +116,8 @@ async fn serve(paths: Paths, launch: Launch, socket: Socket, heartbeat: Heartbea
     drop(listener);
     daemon.stop_reason.send_replace(Some(reason));
     server.close().await;
-    let _ = tokio::time::timeout(STOP_TIMEOUT, async {
-        drop(daemon.catalog.lock().await);
-        daemon.sessions.keeper.finish_writing().await;
-    })
-    .await;
-    daemon.sessions.close().await;
+    let _ = tokio::time::timeout(STOP_TIMEOUT, daemon.owner.finish_writing()).await;
+    daemon.owner.save_index();
+    daemon.owner.sync().await;
     Ok(())
 }

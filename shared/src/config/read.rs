@@ -43,7 +43,7 @@ impl Config {
         if bytes.is_empty() {
             return Ok(Reading::default());
         }
-        let text = text::decode(&bytes).0;
+        let text = text::decode(&bytes);
         check_size(&text)?;
         let mut reader = Reader { path, text: &text, reading: Reading::default() };
         match Document::parse(&text) {

@@ -1,4 +1,4 @@
-//! Changing the config, with its comments, order and encoding kept.
+//! Changing the config, with its comments, order and line ends kept.
 
 use std::io;
 use std::path::Path;
@@ -11,7 +11,9 @@ use crate::{files, text};
 impl Config {
     /// Writes the settings that differ from `before` to the file at `path`, and leaves the rest of it alone.
     pub fn save_changes(&self, before: &Self, path: &Path) -> io::Result<()> {
-        let (text, style) = text::decode(&files::read_stored(path)?);
+        let text = text::decode_with_line_ends(&files::read_stored(path)?);
+        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let text = text::with_unix_line_ends(text);
         super::read::check_size(&text)?;
         let mut document: DocumentMut = text.parse().map_err(|_| io::Error::other("it is not valid TOML"))?;
         for ((name, new), (_, old)) in self.values().into_iter().zip(before.values()) {
@@ -20,7 +22,7 @@ impl Config {
             }
         }
         path.parent().map_or(Ok(()), files::create_synced_dir)?;
-        files::replace(path, &style.encode(&document.to_string()))
+        files::replace(path, document.to_string().replace('\n', line_end).as_bytes())
     }
 
     fn values(&self) -> [(&'static str, Option<Value>); 10] {

@@ -1,0 +1,68 @@
+//! The coaches that all requests share, and what asking one does to a game.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+use twenty48_shared::coach::{Coach, Depth, Position};
+use twenty48_shared::games::Kind;
+use twenty48_shared::protocol::{Error, ErrorCode};
+
+use crate::journal::Record;
+use crate::store::{Edit, OpenGame};
+use crate::worker::on_worker_thread;
+
+/// How many searches run at once, which bounds the coach's memory.
+const MAX_COACHES: usize = 2;
+
+pub(crate) struct Coaches {
+    permits: Arc<Semaphore>,
+    /// Kept between searches, because building a coach's tables takes longer than a hint.
+    idle: RefCell<Vec<(Depth, Coach)>>,
+}
+
+impl Default for Coaches {
+    fn default() -> Self {
+        Self { permits: Arc::new(Semaphore::new(MAX_COACHES)), idle: RefCell::default() }
+    }
+}
+
+impl Coaches {
+    /// Runs a short piece of work with a coach. Requests take turns, so a hint never waits for a whole review.
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        depth: Depth,
+        work: impl FnOnce(&mut Coach) -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let permit = self.permits.clone().acquire_owned().await;
+        let idle = self.idle.borrow_mut().pop().filter(|&(other, _)| other == depth);
+        // The permit goes with the work, which runs to its end even if the request is cancelled.
+        let (outcome, coach, _permit) = on_worker_thread(move || {
+            let mut coach = idle.map_or_else(|| Coach::new(depth), |(_, coach)| coach);
+            Ok((work(&mut coach), coach, permit))
+        })
+        .await?;
+        self.idle.borrow_mut().push((depth, coach));
+        Ok(outcome)
+    }
+
+    pub(crate) fn free_memory(&self) {
+        self.idle.take();
+    }
+}
+
+/// The edit that makes a game assisted, unless it is that already or is over.
+pub(crate) fn assist(game: &OpenGame) -> Edit {
+    game.edit((!game.history().assisted && !game.history().is_over()).then_some(Record::Assist))
+}
+
+/// What the coach is to look at. `None` if the game is over.
+pub(crate) fn position_of(game: &OpenGame) -> Result<Option<Position>, Error> {
+    let history = game.history();
+    let position = history.game().position().ok_or_else(|| no_coach(history.setup().kind()))?;
+    Ok((!history.is_over()).then_some(position))
+}
+
+pub(crate) fn no_coach(kind: Kind) -> Error {
+    Error::new(ErrorCode::NoCoach, format!("{kind} has no coach"))
+}

@@ -1,0 +1,294 @@
+//! All that a journal says of a game. Playing and loading go through the same `apply`, so they cannot differ.
+
+use std::collections::BTreeMap;
+
+use twenty48_shared::games::{Game, Setup, Table, Timeline};
+use twenty48_shared::protocol::{
+    FIRST_SPLIT_TILE, GameId, Origin, Score, ScoreOptions, Split, Status, Summary,
+};
+use twenty48_shared::{DailyDate, Export, GameName, Invalid, MAX_GAP_MS, MoveTimes, PlayerName, Standing};
+
+use super::record::{Header, Record, RivalLink, Scoring};
+
+pub(crate) struct History {
+    pub(crate) id: GameId,
+    pub(crate) name: GameName,
+    pub(crate) name_is_chosen: bool,
+    pub(crate) timeline: Timeline,
+    pub(crate) rev: u64,
+    pub(crate) assisted: bool,
+    /// Ended by the player, as opposed to the rules.
+    pub(crate) finished: bool,
+    pub(crate) score_options: ScoreOptions,
+    /// The name for its highscores: the one that it was started with, or a later one.
+    pub(crate) player: Option<PlayerName>,
+    /// The game's line in each table that it has entered.
+    pub(crate) entries: BTreeMap<Table, Score>,
+    /// A change to a highscore file that may or may not have been made.
+    pub(crate) scoring: Option<Scoring>,
+    pub(crate) origin: Origin,
+    win_is_answered: bool,
+    pub(crate) started_ms: u64,
+    pub(crate) updated_ms: u64,
+    /// The time of the last move, undo or redo.
+    pub(crate) moved_ms: u64,
+    pub(crate) played_ms: u64,
+    /// From a [`Record::Took`], until the change that it is for.
+    next_gap_ms: Option<u64>,
+    /// From the header, until the moves that they are for.
+    pub(super) imported_times: Option<MoveTimes>,
+    /// Whether each move has a time of its own, which those that came in one request have not.
+    has_times: bool,
+    pub(crate) splits: Splits,
+    pub(crate) rival: Option<RivalLink>,
+    second_try: bool,
+}
+
+/// A record that cannot follow the ones before it.
+#[derive(Debug)]
+pub(super) struct UnplayableRecord;
+
+impl History {
+    pub(super) fn new(id: GameId, header: Header) -> Result<Self, Invalid> {
+        let imported = header.recording.iter().filter(|_| header.origin == Origin::Import);
+        let recorded_times = imported.flat_map(|recording| recording.move_times()).map(u64::from);
+        let played_ms = recorded_times.filter(|&gap| gap <= MAX_GAP_MS).sum();
+        let setup =
+            Setup::new(header.kind, &header.options, header.seed)?.with_recording(header.recording)?;
+        Ok(Self {
+            id,
+            name_is_chosen: header.name.is_some(),
+            name: header.name.unwrap_or_else(|| GameName::default_for(header.kind, id)),
+            splits: Splits::new(&setup.start()),
+            has_times: setup.recording().is_none(),
+            timeline: Timeline::new(setup),
+            rev: 0,
+            assisted: false,
+            finished: false,
+            player: header.score_options.player.clone(),
+            score_options: header.score_options,
+            entries: BTreeMap::new(),
+            scoring: None,
+            origin: header.origin,
+            win_is_answered: false,
+            started_ms: header.at,
+            updated_ms: header.at,
+            moved_ms: header.at,
+            played_ms,
+            next_gap_ms: None,
+            imported_times: header.times,
+            rival: header.rival,
+            second_try: header.second_try,
+        })
+    }
+
+    pub(super) fn apply(&mut self, at: u64, record: Record) -> Result<(), UnplayableRecord> {
+        let rev = self.rev;
+        let cursor = self.timeline.played().len();
+        let gap = self.gap_until(at).filter(|&gap| gap <= MAX_GAP_MS).unwrap_or(0);
+        match record {
+            Record::Move(letters) => self.play(&letters, at, gap)?,
+            Record::Undo(count) => {
+                self.seek(cursor.checked_sub(count).ok_or(UnplayableRecord)?);
+                self.assisted = true;
+            }
+            Record::Redo(count) if count <= self.timeline.undone().len() => self.seek(cursor + count),
+            Record::Redo(_) => return Err(UnplayableRecord),
+            Record::Took(ms) => self.next_gap_ms = Some(ms),
+            Record::Rival(id) => self.rival.as_mut().ok_or(UnplayableRecord)?.id = id,
+            Record::Assist => self.assisted = true,
+            Record::KeepGoing => self.win_is_answered = true,
+            Record::Finish => {
+                self.win_is_answered |= self.game().has_won();
+                (self.finished, self.updated_ms) = (true, at);
+            }
+            Record::Reopen => (self.finished, self.rev) = (false, rev + 1),
+            Record::Rename(name) => (self.name, self.name_is_chosen) = (name, true),
+            Record::Release(name) => (self.name, self.name_is_chosen) = (name, false),
+            Record::Player(player) => self.player = Some(player),
+            Record::Scoring(scoring) => self.scoring = Some(scoring),
+            Record::Scored => {
+                let scoring = self.scoring.take().ok_or(UnplayableRecord)?;
+                self.entries.insert(scoring.table, scoring.line);
+            }
+        }
+        if self.rev != rev {
+            self.played_ms += gap;
+            self.updated_ms = at;
+            self.next_gap_ms = None;
+        }
+        if self.timeline.played().len() != cursor {
+            self.moved_ms = at;
+        }
+        Ok(())
+    }
+
+    /// `gap` is the time played since the last change.
+    fn play(&mut self, letters: &str, at: u64, gap: u64) -> Result<(), UnplayableRecord> {
+        let imported_times =
+            self.imported_times.take_if(|times| self.rev == 0 && times.gaps().len() == letters.len());
+        self.has_times &= letters.len() == 1 || imported_times.is_some();
+        let mut imported_gaps = imported_times.iter().flat_map(MoveTimes::gaps);
+        for letter in letters.chars() {
+            self.win_is_answered |= self.game().has_won();
+            let step = self.setup().kind().move_for(letter).ok_or(UnplayableRecord)?;
+            let score = self.game().score();
+            self.timeline.play(step).then_some(()).ok_or(UnplayableRecord)?;
+            self.rev += 1;
+            self.played_ms += imported_gaps.next().unwrap_or(0);
+            let game = self.timeline.now();
+            let moves = self.timeline.played().len();
+            self.splits.note_move(game, game.score().saturating_sub(score), moves, self.played_ms + gap, at);
+        }
+        Ok(())
+    }
+
+    /// The milliseconds from the last change to one at `at`. `None` if the clock has been put back.
+    pub(crate) fn gap_until(&self, at: u64) -> Option<u64> {
+        self.next_gap_ms.or(at.checked_sub(self.updated_ms))
+    }
+
+    fn seek(&mut self, count: usize) {
+        self.rev += count.abs_diff(self.timeline.played().len()) as u64;
+        self.timeline.seek(count);
+    }
+
+    pub(crate) fn setup(&self) -> &Setup {
+        self.timeline.setup()
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        self.timeline.now()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.finished || self.game().is_over()
+    }
+
+    /// The status while nobody plays. That a game is being played is not stored, so a restart pauses it.
+    pub(crate) fn stored_status(&self) -> Status {
+        if self.is_over() {
+            Status::Over
+        } else if self.game().has_won() && !self.win_is_answered {
+            Status::Won
+        } else {
+            Status::Paused
+        }
+    }
+
+    /// The table that the game would enter if it ended now.
+    pub(crate) fn table(&self) -> Option<Table> {
+        let is_ranked = matches!(self.origin, Origin::New | Origin::Daily) && !self.score_options.unranked;
+        let table = self.setup().table().filter(|_| is_ranked)?;
+        Some(table.with_assistance(self.assisted))
+    }
+
+    pub(crate) fn daily(&self) -> Option<DailyDate> {
+        DailyDate::of_seed(self.setup().seed()).filter(|_| self.origin == Origin::Daily)
+    }
+
+    /// Whether it is worth reading the journal for the times of the moves.
+    pub(crate) fn has_move_times(&self) -> bool {
+        self.has_times && self.timeline.played().len() <= MoveTimes::MAX_MOVES
+    }
+
+    /// As players are told them.
+    pub(crate) fn large_splits(&self) -> Vec<Split> {
+        let large =
+            self.splits.within(self.timeline.played().len()).filter(|first| first.tile >= FIRST_SPLIT_TILE);
+        large
+            .map(|first| Split {
+                tile: first.tile,
+                ms: self.has_times.then_some(first.played_ms),
+                moves: first.moves,
+            })
+            .collect()
+    }
+
+    /// About how many bytes it takes: two for a move, and a copy of the game at each of up to 2,048 checkpoints.
+    pub(crate) fn memory_estimate(&self) -> usize {
+        let moves = self.timeline.played().len() + self.timeline.undone().len();
+        let cells =
+            self.setup().options().size.map_or(0, |size| usize::from(size.rows) * usize::from(size.cols));
+        let recorded = self.setup().recording().map_or(0, |recording| recording.memory());
+        1024 + recorded + 2 * moves + (moves / 128 + 3).min(2048) * (200 + 2 * cells)
+    }
+
+    /// The game's lines in highscore files, with one that may be on its way.
+    pub(crate) fn recorded_scores(&self) -> Vec<(Table, Score)> {
+        let unfinished = self.scoring.iter().map(|scoring| (scoring.table, scoring.line.clone()));
+        self.entries.clone().into_iter().chain(unfinished).collect()
+    }
+
+    pub(crate) fn summary(&self) -> Summary {
+        Summary {
+            id: self.id,
+            name: self.name.clone(),
+            kind: self.setup().kind(),
+            status: self.stored_status(),
+            score: self.game().score(),
+            current: false,
+            moves: self.timeline.played().len(),
+            won: self.game().has_won(),
+            table: self.table(),
+            top_tile: self.game().top_tile(),
+            origin: self.origin,
+            seed: self.setup().seed(),
+            updated_ms: self.updated_ms,
+            played_ms: self.played_ms,
+            size: self.setup().options().size,
+            started_ms: self.started_ms,
+            rival: self.rival.map(|rival| rival.id),
+            second_try: self.second_try,
+            computer_won: self.game().has_computer_won(),
+            recorded: self.setup().recording().is_some(),
+            score_options: self.score_options.clone(),
+        }
+    }
+
+    pub(crate) fn export(&self) -> Export {
+        let standing = match self.stored_status() {
+            Status::Over if self.game().is_over() => Standing::Over,
+            Status::Over => Standing::Finished,
+            Status::Won => Standing::Asking,
+            Status::Playing | Status::Paused => Standing::Unfinished,
+        };
+        Export { timeline: self.timeline.clone(), standing, assisted: self.assisted }
+    }
+}
+
+/// When a game first had one of its largest tiles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FirstTile {
+    pub(crate) tile: u64,
+    pub(crate) moves: usize,
+    pub(crate) played_ms: u64,
+    /// In milliseconds since 1970.
+    pub(crate) at: u64,
+}
+
+pub(crate) struct Splits {
+    /// With those of the moves that are undone, which a redo brings back.
+    all: Vec<FirstTile>,
+    /// The largest tile of the opening board. `None` in a game without tiles.
+    opening_tile: Option<u64>,
+}
+
+impl Splits {
+    fn new(start: &Game) -> Self {
+        Self { all: Vec::new(), opening_tile: start.top_tile() }
+    }
+
+    /// Takes note of the move with the number `moves`, which has led to `game` and scored `points`.
+    fn note_move(&mut self, game: &Game, points: u64, moves: usize, played_ms: u64, at: u64) {
+        while self.all.pop_if(|undone| undone.moves >= moves).is_some() {}
+        // A merge scores at least its tile, so most moves need no look at the board.
+        let top = self.all.last().map(|last| last.tile).or(self.opening_tile).filter(|&top| points > top);
+        let tile = top.and_then(|top| game.top_tile().filter(|&tile| tile > top));
+        self.all.extend(tile.map(|tile| FirstTile { tile, moves, played_ms, at }));
+    }
+
+    pub(crate) fn within(&self, moves: usize) -> impl Iterator<Item = FirstTile> {
+        self.all.iter().copied().take_while(move |first| first.moves <= moves)
+    }
+}

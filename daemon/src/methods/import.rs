@@ -1,0 +1,167 @@
+//! `import`, `import_part` and `import_folder`. Of each, everything is imported or nothing.
+
+use std::ops::ControlFlow;
+
+use twenty48_shared::protocol::{Counts, Error, ErrorCode, Imported, MAX_IMPORT, Merged, Origin, call};
+use twenty48_shared::{Export, Invalid, MAX_EXPORTS, Postscript, Standing};
+
+use crate::context::Context;
+use crate::journal::{NewGame, Record};
+use crate::practice;
+use crate::store::merge::{Merge, OtherFolder};
+use crate::store::{Change, Store, Transition};
+use crate::worker::{ProgressReporter, on_worker_thread};
+
+/// If the part is refused, the earlier ones are dropped too.
+pub(crate) fn add_part(cx: &Context, part: &str) -> Result<(), Error> {
+    let upload = cx.upload.take() + part;
+    if upload.len() > MAX_IMPORT {
+        return Err(Error::new(ErrorCode::TooLarge, "the import is larger than the limit of 64 MiB"));
+    }
+    cx.upload.replace(upload);
+    cx.hold_bytes(0)
+}
+
+/// The first game becomes current. It gets the name, and the others get that name with a number.
+pub(crate) async fn import(cx: &Context, call: call::Import) -> Result<Imported, Error> {
+    let CheckedImport { games, warnings } = check_upload(cx, &call.text, call.branch).await?;
+    let step = |store: &mut Store| {
+        let mut names = Vec::new().into_iter();
+        if let Some(name) = &call.name {
+            store.check_name(name, None)?;
+            names = store.free_names(name, None, games.len())?.into_iter();
+        }
+        let mut change = Change::default();
+        let mut ids = Vec::new();
+        for game in &games {
+            let transition = if ids.is_empty() { Transition::Resume } else { Transition::None };
+            change = store.create(change, NewGame { name: names.next(), ..game.clone() }, transition)?;
+            ids.extend(change.subject().map(|(id, _)| id));
+        }
+        let change = change.with_current(ids[0]);
+        let answer = move |store: &mut Store| {
+            let first = store.reply(ids[0], Counts::default())?;
+            let others = ids[1..].iter().map(|&id| Ok(store.reply(id, Counts::default())?.state));
+            Ok(Imported { first, others: others.collect::<Result<_, Error>>()? })
+        };
+        Ok((change, answer))
+    };
+    let mut imported = cx.owner().change(&cx.progress, step).await?;
+    imported.first.warnings.extend(warnings);
+    Ok(imported)
+}
+
+/// Merges another machine's data folder, or a backup.
+pub(crate) async fn import_folder(cx: &Context, call: call::ImportFolder) -> Result<Merged, Error> {
+    let progress = cx.progress.clone();
+    let other = on_worker_thread(move || OtherFolder::read(&call.folder, &progress)).await?;
+    let folder = other.folder.clone();
+    let progress = cx.progress.clone();
+    let prepare = move |ours: &_| Merge::prepare(ours, other, &progress);
+    let mut report = cx.owner().prepared_change(&cx.progress, prepare, Merge::change).await?;
+    cx.owner().record_owed_scores().await;
+    let merged = practice::merge_answers(cx, folder).await;
+    report.warnings.extend(
+        merged.unwrap_or_else(|error| Some(format!("{error}; the practice progress was not imported"))),
+    );
+    Ok(report)
+}
+
+pub(crate) struct CheckedImport {
+    /// Never empty.
+    pub(crate) games: Vec<NewGame>,
+    /// One for each export or postscript that is left out because it is damaged.
+    pub(crate) warnings: Vec<String>,
+}
+
+/// Turns the exports of the upload into games, once their moves have given their results. With `branch`, it takes only
+/// that many moves of the first game.
+pub(crate) async fn check_upload(
+    cx: &Context,
+    last_part: &str,
+    branch: Option<usize>,
+) -> Result<CheckedImport, Error> {
+    add_part(cx, last_part)?;
+    let text = cx.upload.take();
+    let progress = cx.progress.clone();
+    on_worker_thread(move || check(text, branch, &progress)).await
+}
+
+fn check(text: String, branch: Option<usize>, progress: &ProgressReporter) -> Result<CheckedImport, Error> {
+    let mut exports = Export::split(&text);
+    drop(text);
+    if branch.is_some() {
+        exports.truncate(1);
+    } else if exports.len() > MAX_EXPORTS {
+        let message = format!("the text has more than the limit of {MAX_EXPORTS} exports");
+        return Err(Error::new(ErrorCode::TooLarge, message).hint("import it in parts"));
+    }
+    let mut report =
+        |done, total| progress.advance(done, total).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+    let mut games = Vec::new();
+    let mut faults = Vec::new();
+    let mut warnings = Vec::new();
+    for (number, export) in (1..).zip(&exports) {
+        match export.check_with_progress(&mut report) {
+            Ok(checked) => {
+                let postscript = export.postscript(checked.timeline.played().len());
+                let postscript = postscript.inspect_err(|fault| warnings.push(fault.message.clone()));
+                games.push(new_game(checked, postscript.unwrap_or_default(), branch)?);
+            }
+            Err(fault) if exports.len() == 1 => faults.push(fault),
+            Err(fault) => faults.push(fault.at(format_args!("export {number} of {}", exports.len()))),
+        }
+    }
+    if games.is_empty() {
+        return Err(Error::invalid(ErrorCode::BadExport, faults.swap_remove(0)));
+    }
+    warnings.extend(faults.iter().map(|fault| format!("{}; it was not imported", fault.message)));
+    Ok(CheckedImport { games, warnings })
+}
+
+fn new_game(export: Export, postscript: Postscript, branch: Option<usize>) -> Result<NewGame, Invalid> {
+    let Export { mut timeline, standing, assisted } = export;
+    if let Some(count) = branch {
+        let total = timeline.played().len();
+        if count > total {
+            return Err(Invalid::new(format!(
+                "cannot branch after move {count}: the game has {total} moves"
+            )));
+        }
+        timeline.seek(count);
+        timeline.drop_undone();
+    }
+    while timeline.now().computers_move().is_some_and(|answer| timeline.play(answer)) {}
+
+    let mut records = Vec::from_iter(assisted.then_some(Record::Assist));
+    records.extend(match standing {
+        _ if branch.is_some() => None,
+        Standing::Finished if !timeline.now().is_over() => Some(Record::Finish),
+        Standing::Unfinished if timeline.now().has_won() => Some(Record::KeepGoing),
+        _ => None,
+    });
+    let origin = if branch.is_some() { Origin::Branch } else { Origin::Import };
+    // A branch is the user's own game.
+    let Postscript { player, times } = if branch.is_some() { Postscript::default() } else { postscript };
+    records.extend(player.map(Record::Player));
+    let times = times.filter(|times| times.gaps().len() == timeline.played().len());
+    Ok(NewGame { records, times, ..NewGame::with_moves(timeline, origin) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_check_stops_when_its_client_has_left() {
+        let text = format!(
+            "2048 export; format: 1; kind: classic; seed: 1; size: 8; moves: {}; end;",
+            "ldru".repeat(5000)
+        );
+        let progress = ProgressReporter::default();
+        let fault = || check(text.clone(), None, &progress).err().unwrap().message;
+        assert!(fault().contains("'count' is missing") && progress.get().total == 20_000, "{}", fault());
+        progress.cancel();
+        assert_eq!(fault(), "the check was stopped");
+    }
+}

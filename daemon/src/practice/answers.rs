@@ -1,0 +1,79 @@
+//! `practice.json`: how each position was last answered, and so when it comes back.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use twenty48_shared::protocol::{Error, ErrorCode};
+use twenty48_shared::{files, text};
+
+use crate::context::Context;
+use crate::disk::{format_of, spare_path};
+use crate::store::{Change, Store};
+
+const FORMAT: u64 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct LastAnswer {
+    /// How many right answers in a row end with this one.
+    pub(super) streak: u32,
+    pub(super) answered_ms: u64,
+}
+
+/// By the position's text, which stays the same when its game gets another id or is reviewed again.
+pub(super) type Answers = BTreeMap<String, LastAnswer>;
+
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    format: u64,
+    positions: Answers,
+}
+
+/// Gives the answers to `change`, and stores them if it has changed them. If the file was damaged, the second value says
+/// so for the user.
+pub(super) async fn update<T: 'static>(
+    cx: &Context,
+    change: impl Fn(&mut Answers) -> T,
+) -> Result<(T, Option<String>), Error> {
+    let path = cx.owner().folder.practice();
+    let mut warning = None;
+    let step = |_: &mut Store| {
+        let before = match read(&path) {
+            Err(error) if error.code == ErrorCode::Damaged => {
+                let kept = spare_path(&path, "damaged");
+                fs::rename(&path, &kept).map_err(|error| Error::storage("move", &path, &error))?;
+                warning = Some(format!(
+                    "{error}, so every position is due again; it is kept as {}",
+                    kept.display()
+                ));
+                Answers::new()
+            }
+            other => other?,
+        };
+        let mut positions = before.clone();
+        let outcome = change(&mut positions);
+        let mut change = Change::default();
+        if positions != before {
+            let text =
+                serde_json::to_string(&Contents { format: FORMAT, positions }).unwrap_or_default() + "\n";
+            change = change.writing(path.clone(), text);
+        }
+        Ok((change, |_: &mut Store| Ok(outcome)))
+    };
+    Ok((cx.owner().change(&cx.progress, step).await?, warning))
+}
+
+pub(super) fn read(path: &Path) -> Result<Answers, Error> {
+    let json = text::decode(&files::read_stored(path).map_err(|error| Error::storage("read", path, &error))?);
+    match (format_of(json.as_bytes()), serde_json::from_str(&json)) {
+        _ if json.is_empty() => Ok(Answers::new()),
+        (Some(format), _) if format > FORMAT => {
+            let message = format!("{} is of a newer format: it has format {format}", path.display());
+            Err(Error::new(ErrorCode::NewerFormat, message)
+                .hint("upgrade 2048 to practise; the file is left as it is"))
+        }
+        (_, Ok(Contents { positions, .. })) => Ok(positions),
+        _ => Err(Error::new(ErrorCode::Damaged, format!("{} is damaged", path.display()))),
+    }
+}

@@ -1,0 +1,122 @@
+//! Which mistakes are due to be practised, and how an answer changes that.
+
+use std::collections::HashSet;
+
+use twenty48_shared::Invalid;
+use twenty48_shared::coach::Coach;
+use twenty48_shared::games::{Kind, Move, Seed, View};
+use twenty48_shared::protocol::{Exercise, Exercises, Feedback, Origin, ScoreOptions, Status, Summary};
+use twenty48_shared::review::{Grade, Judge};
+
+use super::answers::{Answers, LastAnswer};
+use crate::review::CachedReview;
+
+/// After so many right answers in a row, a position comes back in so many days. The last is for any longer streak.
+const DAYS: [u32; 6] = [1, 3, 7, 16, 35, 80];
+const DAY_MS: u64 = 86_400_000;
+/// Someone who practises a little earlier tomorrow than today must not have to wait another day.
+const EARLY_MS: u64 = DAY_MS / 6;
+
+/// The user's own ended games of tiles. A replay of 2048verse is taken to be their own, and has no ending to wait for.
+pub(super) fn is_practised(summary: &Summary) -> bool {
+    let is_own = match summary.origin {
+        Origin::Import => return summary.recorded && summary.moves > 0,
+        _ => summary.chosen_score_options() == ScoreOptions::default(),
+    };
+    is_own
+        && summary.status == Status::Over
+        && summary.moves > 0
+        && matches!(summary.kind, Kind::Classic | Kind::Thermal)
+}
+
+/// `reviews` are latest first. The caller fills in the counts of games.
+pub(super) fn deal(reviews: Vec<(Summary, CachedReview)>, answers: &Answers, now_ms: u64) -> Exercises {
+    let mut exercises = Exercises::default();
+    let mut seen = HashSet::new();
+    for (game, CachedReview { one_merge, findings }) in reviews {
+        for mistake in findings.mistakes {
+            let exercise = Exercise {
+                game: game.id,
+                name: game.name.clone(),
+                daily: game.daily(),
+                one_merge,
+                streak: None,
+                mistake,
+            };
+            let key = key(&exercise);
+            let last = answers.get(&key);
+            match last.and_then(|last| wait_ms(last, now_ms)) {
+                _ if !seen.insert(key) => {}
+                None => exercises.due.push(Exercise { streak: last.map(|last| last.streak), ..exercise }),
+                Some(wait) => {
+                    exercises.later += 1;
+                    exercises.next_in_ms = Some(exercises.next_in_ms.map_or(wait, |other| wait.min(other)));
+                }
+            }
+        }
+    }
+    exercises
+        .due
+        .sort_by_key(|exercise| (exercise.streak != Some(0), exercise.mistake.grade == Grade::Inaccuracy));
+    exercises
+}
+
+/// The exercise's own two moves keep the review's verdict, and any other is compared with the better one.
+pub(super) fn grade(coach: &mut Coach, exercise: &Exercise, step: Move) -> Result<Feedback, Invalid> {
+    let mistake = &exercise.mistake;
+    let game = exercise.setup(Seed::from_bits(0))?.start();
+    let (grade, reason) = match step {
+        _ if !game.legal().contains(&step) => {
+            return Err(Invalid::new(format!("{step} is blocked in this position")));
+        }
+        _ if step == mistake.better => (None, None),
+        _ if step == mistake.played => (Some(mistake.grade), mistake.reason.clone()),
+        _ => {
+            let compare = |position| {
+                Judge::default().compare(&position, &coach.assess(&position)?, step, mistake.better)
+            };
+            let verdict = game.position().and_then(compare);
+            verdict.map_or((None, None), |verdict| {
+                (Some(verdict.grade), verdict.fault.map(|fault| fault.reason))
+            })
+        }
+    };
+    Ok(Feedback { grade, reason, again_in_days: None, warnings: Vec::new() })
+}
+
+/// Returns in how many days it comes back. A second try, when the answer has been seen, changes nothing.
+pub(super) fn note_answer(
+    answers: &mut Answers,
+    exercise: &Exercise,
+    is_right: bool,
+    now_ms: u64,
+) -> Option<u32> {
+    let key = key(exercise);
+    let last = answers.get(&key);
+    if last.is_some_and(|last| wait_ms(last, now_ms).is_some()) {
+        return None;
+    }
+    let streak = if is_right { last.map_or(0, |last| last.streak).saturating_add(1) } else { 0 };
+    answers.insert(key, LastAnswer { streak, answered_ms: now_ms });
+    Some(days(streak))
+}
+
+fn days(streak: u32) -> u32 {
+    DAYS[(streak as usize).min(DAYS.len() - 1)]
+}
+
+/// `None` if it is due. So is one that was answered in the future, under a clock that has since been put right.
+fn wait_ms(last: &LastAnswer, now_ms: u64) -> Option<u64> {
+    let passed = now_ms.saturating_add(EARLY_MS).checked_sub(last.answered_ms)?;
+    (u64::from(days(last.streak)) * DAY_MS).checked_sub(passed).filter(|&wait| wait > 0)
+}
+
+/// This is stored, so it may never change.
+fn key(exercise: &Exercise) -> String {
+    let position = match &exercise.mistake.view {
+        View::Classic(view) => view.board.to_string(),
+        View::Thermal(view) => format!("{}; heat {}", view.board, view.heat),
+        _ => String::new(),
+    };
+    position + if exercise.one_merge { "; one-merge" } else { "" }
+}

@@ -1,0 +1,95 @@
+//! `practice` and `practice_answer`, and practice's part in the import of a folder.
+
+use twenty48_shared::Invalid;
+use twenty48_shared::coach::Depth;
+use twenty48_shared::protocol::{Error, Exercises, Feedback, Summary, call};
+
+use super::answers::{self, Answers};
+use super::exercises::{deal, grade, is_practised, note_answer};
+use crate::context::{Context, Json};
+use crate::disk::{DataFolder, now_ms};
+use crate::review::{CachedReview, cached_or_new};
+use crate::store::Store;
+use crate::worker::on_worker_thread;
+
+/// So that the first practice after years of play does not take minutes to begin.
+const MAX_NEW_REVIEWS: usize = 5;
+/// A longer game is practised only once the user has asked for its review.
+const MAX_MOVES_TO_REVIEW: usize = 20_000;
+
+pub(crate) async fn practice(cx: &Context) -> Result<Json, Error> {
+    let games = cx.with_all_games(|all| {
+        let cached = CachedReview::reader(&all.folder);
+        Ok(Vec::from_iter(all.games().into_iter().filter(is_practised).map(|game| (cached(&game), game))))
+    });
+    let games = games.await?;
+    let count = games.len();
+    let (too_long, mut games): (Vec<_>, Vec<_>) =
+        games.into_iter().partition(|(review, game)| review.is_none() && game.moves > MAX_MOVES_TO_REVIEW);
+    let mut warnings = review_latest(cx, &mut games).await;
+    let (answers, warning) = answers::update(cx, |answers| answers.clone()).await?;
+    warnings.extend(warning);
+    let json = on_worker_thread(move || {
+        let unreviewed = games.iter().filter(|(review, _)| review.is_none()).count();
+        let reviews = games.into_iter().filter_map(|(review, game)| Some((game, review?))).collect();
+        let exercises = deal(reviews, &answers, now_ms());
+        if let Some((_, Summary { id, name, .. })) = too_long.first().filter(|_| exercises.due.is_empty()) {
+            warnings.push(format!("{name} is too long to review now; to practise it, run: 2048 review {id}"));
+        }
+        Ok(Json::of(Exercises { games: count, unreviewed, warnings, ..exercises }))
+    });
+    cx.long_answer(json.await?)
+}
+
+/// Returns a warning for each game that could not be reviewed.
+async fn review_latest(cx: &Context, games: &mut [(Option<CachedReview>, Summary)]) -> Vec<String> {
+    let latest: Vec<_> =
+        games.iter_mut().filter(|(review, _)| review.is_none()).take(MAX_NEW_REVIEWS).collect();
+    let total = latest.iter().map(|(_, game)| game.moves as u64).sum();
+    let mut moves_before = 0;
+    let mut warnings = Vec::new();
+    for (review, game) in latest {
+        let report = |done| cx.progress.set((moves_before + done) as u64, total);
+        let open = |store: &mut Store| {
+            store.open(game.id).map(|game| (game.history().summary(), game.history().timeline.clone()))
+        };
+        let outcome = match cx.read(open).await {
+            Ok((game, timeline)) => cached_or_new(cx, game, timeline, Depth::default(), report).await,
+            Err(error) => Err(error),
+        };
+        *review = outcome.inspect_err(|error| warnings.push(error.message.clone())).ok();
+        moves_before += game.moves;
+    }
+    warnings
+}
+
+pub(crate) async fn practice_answer(cx: &Context, call: call::PracticeAnswer) -> Result<Feedback, Error> {
+    let incomplete = || Invalid::new("practice_answer needs the parameters 'exercise' and 'move'");
+    let (exercise, step) = call.exercise.zip(call.step).ok_or_else(incomplete)?;
+    let (feedback, exercise) = cx
+        .daemon
+        .coaches
+        .run(Depth::default(), move |coach| (grade(coach, &exercise, step), exercise))
+        .await?;
+    let feedback = feedback?;
+    let note = |answers: &mut Answers| note_answer(answers, &exercise, feedback.grade.is_none(), now_ms());
+    let (again_in_days, warning) = answers::update(cx, note).await?;
+    Ok(Feedback { again_in_days, warnings: Vec::from_iter(warning), ..feedback })
+}
+
+/// Takes those of another folder's answers that are later than ours. Returns a warning for the user.
+pub(crate) async fn merge_answers(cx: &Context, other: DataFolder) -> Result<Option<String>, Error> {
+    let theirs = match on_worker_thread(move || answers::read(&other.practice())).await {
+        Ok(theirs) if theirs.is_empty() => return Ok(None),
+        Ok(theirs) => theirs,
+        Err(error) => return Ok(Some(format!("{error}; it was not imported"))),
+    };
+    let merge = |ours: &mut Answers| {
+        for (position, other) in &theirs {
+            if ours.get(position).is_none_or(|our| our.answered_ms < other.answered_ms) {
+                ours.insert(position.clone(), *other);
+            }
+        }
+    };
+    answers::update(cx, merge).await.map(|((), warning)| warning)
+}

@@ -1,0 +1,163 @@
+//! The change that a merge makes: journals under ids and names that are free here, and highscore lines.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use twenty48_shared::GameName;
+use twenty48_shared::games::{Seed, Table};
+use twenty48_shared::protocol::{Error, GameId, Merged};
+
+use super::game_copy::GameCopy;
+use super::other_folder::OtherFolder;
+use super::plan::{Decision, Plan};
+use super::scores::line_changes;
+use crate::disk::Stamp;
+use crate::highscores::LineChanges;
+use crate::journal::{Record, RivalLink};
+use crate::store::baseline::Baseline;
+use crate::store::change::{Arrival, Change, Halt, NewCurrent};
+use crate::store::contents::Store;
+use crate::store::names::make_unique;
+use crate::store::transaction::Operation;
+use crate::worker::ProgressReporter;
+
+/// A higher id is not kept, so that one odd file cannot use up all ids.
+const HIGHEST_KEPT_ID: u64 = u32::MAX as u64;
+
+pub(crate) struct Merge {
+    other: OtherFolder,
+    plan: Plan,
+    lines: BTreeMap<Table, LineChanges>,
+}
+
+struct Incoming<'a> {
+    copy: &'a GameCopy,
+    id: GameId,
+    name: GameName,
+    /// The name that the user gave it, which `name` may have had to give up.
+    chosen_name: Option<&'a GameName>,
+    /// That of the journal of ours that it continues.
+    replaces: Option<Stamp>,
+}
+
+impl Merge {
+    /// This blocks.
+    pub(crate) fn prepare(
+        ours: &Baseline,
+        other: OtherFolder,
+        progress: &ProgressReporter,
+    ) -> Result<Self, Error> {
+        let plan = Plan::new(ours, &other, progress)?;
+        Ok(Self { lines: line_changes(ours, &plan, &other.lines)?, plan, other })
+    }
+
+    pub(crate) fn change(&self, store: &mut Store) -> Result<(Change, Merged), Halt> {
+        let mut games = self.assign_ids(store)?;
+        let replaced: HashSet<_> = self.plan.replaced().map(|game| game.id).collect();
+        // The first to ask for a name gets it, and no game of ours may lose its own.
+        games.sort_by_key(|game| {
+            store.catalog.entries.get(&game.id).is_none_or(|ours| ours.summary.name != game.name)
+        });
+        let taken = store.taken_names().filter(|(id, _)| !replaced.contains(id)).map(|(_, name)| name);
+        make_unique(games.iter_mut().map(|game| &mut game.name).collect(), taken);
+
+        let ids = ids_by_start(store, &games);
+        let mut change = Change { lines: self.lines.clone(), ..Change::default() };
+        let mut report = self.report();
+        for game in games {
+            let path = store.folder.journal(game.id);
+            let file = game.copy.file.clone();
+            let records = game.further_records(&ids);
+            let contents = Box::new(move || file.with_records(&records));
+            change.files.push(match game.replaces {
+                Some(expected) => Operation::Replace { path, expected, contents },
+                None => Operation::Create { path, contents },
+            });
+            change.owed_scores.extend(self.other.owed_scores.contains(&game.copy.id).then_some(game.id));
+            if self.other.current == Some(game.copy.id) {
+                change.current = Some(NewCurrent::IfThereIsNone(game.id));
+            }
+            if let Some(chosen) = game.chosen_name.filter(|&chosen| *chosen != game.name) {
+                report
+                    .warnings
+                    .push(format!("a game here is named {chosen}, so the imported one is {}", game.name));
+            }
+            change.arrivals.push(Arrival { id: game.id, name: game.name, start: None });
+        }
+        Ok((change, report))
+    }
+
+    /// A new game keeps its id if no game here has ever had that or a higher one.
+    fn assign_ids(&self, store: &mut Store) -> Result<Vec<Incoming<'_>>, Halt> {
+        let mut free_ids = store.free_ids()?;
+        let mut games = Vec::new();
+        for (copy, decision) in &self.plan.games {
+            let (id, name_giver, replaces) = match decision {
+                Decision::Skip { .. } | Decision::LeaveDeleted => continue,
+                Decision::Replace(ours) => {
+                    store.wait_for(ours.id)?;
+                    store.require_recorded(ours.id)?;
+                    let has_passed_name_on = copy.was_renamed && !copy.name_is_chosen;
+                    (
+                        ours.id,
+                        if ours.name_is_chosen && !has_passed_name_on { ours } else { copy },
+                        Some(ours.file.stamp),
+                    )
+                }
+                Decision::Add { .. } => {
+                    let own = if copy.id.get() <= HIGHEST_KEPT_ID { copy.id.get() } else { 0 };
+                    (free_ids.first_from(own)?, copy, None)
+                }
+            };
+            let chosen_name = name_giver.name_is_chosen.then_some(&name_giver.name);
+            let name = chosen_name.cloned().unwrap_or_else(|| GameName::default_for(copy.identity.kind, id));
+            games.push(Incoming { copy, id, name, chosen_name, replaces });
+        }
+        Ok(games)
+    }
+
+    fn report(&self) -> Merged {
+        let scores = self.lines.values().map(|changes| changes.added.len()).sum();
+        let mut report = Merged { scores, warnings: self.other.warnings.clone(), ..Merged::default() };
+        for (_, decision) in &self.plan.games {
+            *match decision {
+                Decision::Add { .. } => &mut report.added,
+                Decision::Replace(_) => &mut report.updated,
+                Decision::Skip { .. } => &mut report.unchanged,
+                Decision::LeaveDeleted => &mut report.deleted,
+            } += 1;
+        }
+        report
+    }
+}
+
+/// A race finds its rival by these, because a merge may give that game another id.
+type IdsByStart = HashMap<(u64, Seed), GameId>;
+
+fn ids_by_start(store: &Store, incoming: &[Incoming]) -> IdsByStart {
+    let ours = store
+        .catalog
+        .entries
+        .values()
+        .map(|entry| &entry.summary)
+        .map(|game| ((game.started_ms, game.seed), game.id));
+    // A race that began in the same millisecond as its rival comes after it, and must not take its place.
+    let incoming = incoming.iter().rev().map(|game| (&game.copy.identity, game.id));
+    ours.chain(incoming.map(|(identity, id)| ((identity.started_ms, identity.seed), id))).collect()
+}
+
+impl Incoming<'_> {
+    /// What its journal gains here.
+    fn further_records(&self, ids: &IdsByStart) -> Vec<Record> {
+        let rename = if self.chosen_name.is_some() { Record::Rename } else { Record::Release };
+        let moved_rival = |link: RivalLink| {
+            ids.get(&(link.started_ms, self.copy.identity.seed)).copied().filter(|&rival| rival != link.id)
+        };
+        let records = [
+            self.copy.rival.and_then(moved_rival).map(Record::Rival),
+            // Its line has been merged with the others.
+            self.copy.unfinished_line.is_some().then_some(Record::Scored),
+            (self.name != self.copy.name_in_file(self.id)).then(|| rename(self.name.clone())),
+        ];
+        records.into_iter().flatten().collect()
+    }
+}
