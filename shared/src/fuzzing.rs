@@ -6,13 +6,10 @@
 use std::path::Path;
 
 use crate::config::Config;
+use crate::formats::decode;
 use crate::formats::verse::{self, PositionCode};
 use crate::games::{Kind, Matrix, Options, Seed, Setup};
-use crate::{Export, Invalid, text};
-
-fn decode(bytes: &[u8]) -> String {
-    crate::formats::decode(bytes)
-}
+use crate::{Export, Invalid};
 
 /// An error quotes the input, and must not let it steer a terminal.
 fn accepted<T>(result: Result<T, Invalid>) -> Option<T> {

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use nix::sys::signal::{Signal, kill};
 use serde_json::{Value, json};
 
 use twenty48_test_support::{Home, Running, eventually, process_field, require_tools};
 
-/// Every write is followed by one of these before the next.
-const KILL_POINTS: [&str; 3] = ["fsync", "fdatasync", "rename"];
+/// Every write is followed by one of these before the next. The last sends the answer.
+const KILL_POINTS: [&str; 4] = ["fsync", "fdatasync", "rename", "sendto"];
 const FAILING_CALLS: [&str; 5] = ["pwrite64", "fsync", "fdatasync", "rename", "unlink"];
+
+/// A method and its parameters.
+type Request = (&'static str, Value);
 
 /// Two ended games in two tables, and an unfinished one that is current.
 const GAMES: &str = "2048 new --seed 7 --name a && 2048 move left && 2048 finish &&
@@ -33,99 +37,131 @@ fn world(home: &Home) -> Value {
     })
 }
 
-/// Runs the command with a fault at the `number`th such call of a thread. Returns its exit code, or `None` if there was no
-/// such call.
-fn run_with_fault(home: &Home, args: &[&str], call: &str, fault: &str, number: u32) -> Option<i32> {
-    home.ok(&["daemon", "start"]);
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Answer {
+    Result,
+    Error,
+    Lost,
+}
+
+/// Makes the request with a fault at the `number`th such call of a thread. `None` if there was no such call.
+fn request_with_fault(
+    home: &Home,
+    (method, params): &Request,
+    call: &str,
+    fault: &str,
+    number: u32,
+) -> Option<Answer> {
+    let mut wire = home.wire();
     let pid = home.daemon();
     let mut strace = home.program("strace");
     strace.args(["-f", "-o", "trace", "-p", &pid.to_string(), "-e", &format!("trace={call}")]);
     let strace = Running::start(strace.args(["-e", &format!("inject={call}:{fault}:when={number}")]));
     eventually("strace is attached", || process_field(pid, "TracerPid").is_some_and(|tracer| tracer != "0"));
-    let code = home.run(args).code;
-    home.ok(&["daemon", "stop"]);
+    wire.send(method, params.clone());
+    let answer = match wire.next() {
+        Some(answer) if answer.get("result").is_some() => Answer::Result,
+        Some(_) => Answer::Error,
+        None => Answer::Lost,
+    };
+    let _ = kill(pid, Signal::SIGTERM);
     strace.end();
     let trace = std::fs::read_to_string(home.path("trace")).unwrap();
-    (trace.contains("INJECTED") || trace.contains("killed by SIGKILL")).then_some(code)
+    (trace.contains("INJECTED") || answer == Answer::Lost).then_some(answer)
 }
 
-/// Each exit code that the command has had, with whether its change was made. Fails on anything between yes and no.
-fn outcomes(setup: &str, args: &[&str], calls: &[&str], fault: &str) -> BTreeSet<(i32, bool)> {
+/// Each answer that the request has had, with whether its change was made. Fails on anything between yes and no.
+fn outcomes(
+    setup: &str,
+    request: fn(&Home) -> Request,
+    calls: &[&str],
+    fault: &str,
+) -> BTreeSet<(Answer, bool)> {
     require_tools(&["strace"]);
     let home = Home::new();
     home.shell(&format!("{setup} && 2048 daemon stop && cp -r home/.local/share/2048 start")).exits(0);
     let reset = "2048 daemon stop; rm -r home/.local/share/2048 && cp -r start home/.local/share/2048";
+    let request = request(&home);
     let before = world(&home);
-    home.ok(args);
+    home.wire().call(request.0, request.1.clone());
     let after = world(&home);
     assert_ne!(before, after);
     let mut outcomes = BTreeSet::new();
     for call in calls {
         for number in 1.. {
             home.shell(reset).exits(0);
-            let Some(code) = run_with_fault(&home, args, call, fault, number) else { break };
+            let Some(answer) = request_with_fault(&home, &request, call, fault, number) else { break };
             let found = world(&home);
             assert!(found == before || found == after, "{call} {number}: {found}");
             home.has_no_leftovers();
-            outcomes.insert((code, found == after));
+            outcomes.insert((answer, found == after));
         }
     }
     outcomes
 }
 
 #[track_caller]
-fn assert_whole_after_a_kill(setup: &str, args: &[&str]) {
-    let outcomes = outcomes(setup, args, &KILL_POINTS, "signal=KILL");
-    assert!(
-        outcomes.is_superset(&[(1, false), (1, true)].into()) && !outcomes.contains(&(0, false)),
-        "{outcomes:?}"
+fn assert_whole_after_a_kill(setup: &str, request: fn(&Home) -> Request) {
+    assert_eq!(
+        outcomes(setup, request, &KILL_POINTS, "signal=KILL"),
+        [(Answer::Lost, false), (Answer::Lost, true)].into()
     );
 }
 
 #[track_caller]
-fn assert_whole_after_an_error(setup: &str, args: &[&str]) {
-    assert_eq!(outcomes(setup, args, &FAILING_CALLS, "error=ENOSPC"), [(1, false), (0, true)].into());
+fn assert_whole_after_an_error(setup: &str, request: fn(&Home) -> Request) {
+    assert_eq!(
+        outcomes(setup, request, &FAILING_CALLS, "error=ENOSPC"),
+        [(Answer::Error, false), (Answer::Result, true)].into()
+    );
 }
 
 #[test]
 fn a_kill_during_restart_leaves_the_old_game_or_the_new_one_with_the_name() {
-    assert_whole_after_a_kill(GAMES, &["restart"]);
+    assert_whole_after_a_kill(GAMES, |_| ("restart", json!({})));
 }
 
 #[test]
 fn a_full_disk_fails_restart_without_a_trace_or_not_at_all() {
-    assert_whole_after_an_error(GAMES, &["restart"]);
+    assert_whole_after_an_error(GAMES, |_| ("restart", json!({})));
 }
 
-const DELETE: [&str; 6] = ["delete", "a", "b", "lunch", "--scores", "--yes"];
+#[test]
+fn a_kill_during_new_leaves_no_game_or_a_current_one() {
+    assert_whole_after_a_kill(GAMES, |_| ("new", json!({})));
+}
+
+fn delete_all(purge: bool) -> Request {
+    ("delete_many", json!({"games": [1, 2, 3], "yes": true, "scores": true, "purge": purge}))
+}
 
 #[test]
 fn a_kill_during_a_deletion_takes_all_games_with_their_scores_or_nothing() {
-    assert_whole_after_a_kill(GAMES, &DELETE);
-    assert_whole_after_a_kill(GAMES, &[&DELETE[..], &["--purge"]].concat());
+    assert_whole_after_a_kill(GAMES, |_| delete_all(false));
+    assert_whole_after_a_kill(GAMES, |_| delete_all(true));
 }
 
 #[test]
 fn a_full_disk_fails_a_deletion_with_scores_without_a_trace_or_not_at_all() {
-    assert_whole_after_an_error(GAMES, &DELETE);
+    assert_whole_after_an_error(GAMES, |_| delete_all(false));
 }
 
 #[test]
 fn a_kill_during_restore_brings_back_all_games_with_their_scores_or_nothing() {
-    let setup = format!("{GAMES} && 2048 {} && 2048 new --name a", DELETE.join(" "));
-    assert_whole_after_a_kill(&setup, &["restore"]);
+    let setup = format!("{GAMES} && 2048 delete a b lunch --scores --yes && 2048 new --name a");
+    assert_whole_after_a_kill(&setup, |_| ("restore", json!({})));
 }
 
 /// The other folder has played `lunch` to its end, and has one more game.
 #[test]
-fn a_kill_during_the_import_of_a_folder_leaves_our_games_as_they_were_or_all_merged() {
+fn a_kill_or_a_full_disk_during_the_import_of_a_folder_leaves_our_games_as_they_were_or_all_merged() {
     let setup = format!(
         "{GAMES} && cp -r home/.local/share/2048 ours && 2048 finish && 2048 new && 2048 daemon stop &&
         mv home/.local/share/2048 other && mv ours home/.local/share/2048"
     );
-    // The client sends this request again when its answer is lost, so the kill shows only in what is left of it.
-    assert_eq!(outcomes(&setup, &["import", "other"], &KILL_POINTS, "signal=KILL"), [(0, true)].into());
-    assert_whole_after_an_error(&setup, &["import", "other"]);
+    let import = |home: &Home| ("import_folder", json!({"folder": home.path("other")}));
+    assert_whole_after_a_kill(&setup, import);
+    assert_whole_after_an_error(&setup, import);
 }
 
 #[test]
