@@ -7,7 +7,8 @@ use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use nix::unistd::{User, geteuid, getuid};
+use directories::BaseDirs;
+use nix::unistd::geteuid;
 
 use crate::{Invalid, files};
 
@@ -32,9 +33,9 @@ impl Paths {
     /// Reads the environment, and touches no file.
     pub fn from_env() -> Result<Self, Invalid> {
         let no_home = || Invalid::new("cannot find your home folder").hint("set HOME to an absolute path");
+        let home = BaseDirs::new().ok_or_else(no_home)?.home_dir().to_owned();
+        // The variables are read here because `directories` ignores them on macOS.
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let home =
-            variable("HOME").or_else(|| Some(User::from_uid(getuid()).ok()??.dir)).ok_or_else(no_home)?;
         let root = |name, default| {
             variable(name).filter(|path| path.is_absolute()).unwrap_or_else(|| home.join(default))
         };

@@ -67,6 +67,50 @@ pub(crate) fn latency_and_memory() {
     assert_eq!(home.json(&["list"]).as_array().unwrap().len(), 100_000);
 }
 
+pub(crate) fn changes_during_large_ones() {
+    let other = Home::new();
+    let mut wire = other.wire();
+    for seed in 0..3000 {
+        wire.call("new", json!({"seed": seed, "player": "BOT"}));
+        wire.call("move", json!({"moves": ["ldru".repeat(1000)]}));
+    }
+    let home = Home::new();
+    let count = || home.json(&["list", "--player", "BOT"]).as_array().unwrap().len();
+    change_during("imports a folder of 3,000 games", &home, &["import", other.data("").to_str().unwrap()]);
+    assert_eq!(count(), 3000);
+    change_during("deletes them with their scores", &home, &["delete", "--player", "BOT", "--scores"]);
+    assert_eq!(count(), 0);
+    change_during("restores them", &home, &["restore"]);
+    assert_eq!(count(), 3000);
+}
+
+/// Starts, renames and restarts games, and returns to the daily one, while the command runs.
+fn change_during(what: &str, home: &Home, command: &[&str]) {
+    let mut wire = home.wire();
+    let mut times = Vec::new();
+    let work_ms = std::thread::scope(|scope| {
+        let work = scope.spawn(|| wall_time(home.command(command)));
+        while !work.is_finished() {
+            let name = json!({"name": format!("{} {}", command[0], times.len())});
+            for (method, params) in
+                [("new", json!({})), ("rename", name), ("restart", json!({})), ("daily", json!({}))]
+            {
+                times.push(timed(|| wire.call(method, params)));
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        work.join().unwrap()
+    });
+    let figure = &format!("The slowest `new`, `rename`, `restart` or `daily` while another client {what}");
+    let ours = quantile(times.clone(), 1.0);
+    let result = format!("the median: {:.1} ms", quantile(times, 0.5));
+    Row { figure, unit: "ms", ours, peer: "that work", theirs: work_ms }.print(
+        &result,
+        "under 50 ms",
+        Some(ours < 50.0),
+    );
+}
+
 /// The games are copies of one journal's first line, because making each through the daemon would take minutes.
 fn archive_without_index() -> Home {
     let home = Home::new();

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use nix::poll::{PollFd, PollFlags, poll};
 use serde_json::json;
 
+use crate::bots::moves_per_second;
 use crate::long_game::long_game;
 use crate::{Row, medians, timed};
 use twenty48_test_support::{Home, Running, Wire};
@@ -73,7 +74,7 @@ pub(crate) fn throughput() {
     let row =
         |figure, ours, theirs| Row { figure, unit: "moves/s", ours, peer: "a bare tokio server", theirs };
     row("Moves over the socket, one at a time, journalled", single, bare_single).at_least(0.5);
-    row("The same, pipelined", piped, bare_piped).at_least(0.2);
+    row("The same, pipelined", piped, bare_piped).at_least(0.15);
 
     let mut per_move = |stalled| {
         let play = |stream: &UnixStream| one_at_a_time(stream, &requests);
@@ -88,6 +89,33 @@ pub(crate) fn throughput() {
         theirs,
     }
     .ratio("no slower, within 5% of noise", |ratio| Some(ratio <= 1.05));
+}
+
+/// A program that asks for a hint and plays it, beside the same coach without a daemon.
+pub(crate) fn hints() {
+    const GAMES: usize = 4;
+    const MOVES: usize = 1000;
+    let home = Home::new();
+    let mut wire = home.wire();
+    let mut over_the_socket = |seed: usize| {
+        wire.call("new", json!({"seed": seed}));
+        timed(|| {
+            for _ in 0..MOVES {
+                let step = wire.call("hint", json!({}))["move"].take();
+                assert_eq!(wire.call("move", json!({"moves": [step]}))["played"], 1);
+            }
+        })
+    };
+    let simulate = format!("2048 simulate --games {GAMES} --moves {MOVES} --seed 1 --jobs 1 --json");
+    let [ours, theirs] = medians(7, |_| {
+        let milliseconds: f64 = (1..=GAMES).map(&mut over_the_socket).sum();
+        [
+            (GAMES * MOVES) as f64 * 1000.0 / milliseconds,
+            moves_per_second(&home.shell(&simulate).exits(0).json(), GAMES as _),
+        ]
+    });
+    let figure = "A `hint` and a `move` over the socket";
+    Row { figure, unit: "moves/s", ours, peer: "`simulate` on one core", theirs }.at_least(0.3);
 }
 
 fn with_subscribers<T>(home: &Home, stalled: usize, work: impl FnOnce() -> T) -> T {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::processes::{stop_daemon, wall_time};
 use crate::socket::{one_at_a_time, pipelined, request};
-use crate::{Row, medians, resident_mb, timed};
+use crate::{Row, medians, private_mb, timed};
 use twenty48_test_support::Home;
 
 pub(crate) fn archive() {
@@ -16,7 +16,7 @@ pub(crate) fn archive() {
     }
     let start = |home: &Home| {
         stop_daemon(home);
-        [wall_time(home.command(&["show"])), resident_mb(home.daemon())]
+        [wall_time(home.command(&["show"])), private_mb(home.daemon())]
     };
     // Both have a current game, so that neither has to make one.
     [&full, &empty].iter().for_each(|home| drop(home.ok(&["new"])));
@@ -31,7 +31,7 @@ pub(crate) fn archive() {
         theirs: base_time,
     }
     .at_most(1.2);
-    Row { figure: "The daemon's memory then", unit: "MB", ours: memory, peer, theirs: base_memory }
+    Row { figure: "The daemon's private memory then", unit: "MB", ours: memory, peer, theirs: base_memory }
         .at_most(1.2);
 
     let [stats, list] =

@@ -1,6 +1,7 @@
 //! Requests of several clients that overlap.
 
 use std::fs;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde_json::{Value, json};
@@ -99,26 +100,21 @@ fn a_game_that_is_finished_while_it_is_deleted_with_its_scores_comes_back_with_i
     assert_eq!(home.read("highscores.txt"), if is_finished { "tester 4\n" } else { "" });
 }
 
-/// Runs the command until its game 50 is to get its file, and lets that hang.
-fn games_can_be_started_and_played_during(home: &Home, args: &[&str]) {
+/// Runs the command until it renames the file `from`, and lets that hang.
+fn games_can_be_started_and_played_during(home: &Home, args: &[&str], from: &Path) {
     home.shell("2048 new --name mine && 2048 daemon stop").exits(0);
-    let file = home.data("games/50.jsonl");
-    let strace = home.traced_daemon(&[
-        "-P",
-        file.to_str().unwrap(),
-        "-e",
-        "trace=openat",
-        "-e",
-        "inject=openat:delay_enter=1000s",
-    ]);
+    let hang = ["-P", from.to_str().unwrap(), "-e", "trace=rename", "-e", "inject=rename:delay_enter=1000s"];
+    let strace = home.traced_daemon(&hang);
     let pid = home.daemon();
     let waiting = Running::start(&mut home.command(args));
-    eventually("it hangs", || fs::read_to_string(home.path("trace")).unwrap().contains("openat"));
+    eventually("it hangs", || fs::read_to_string(home.path("trace")).unwrap().contains("rename"));
+    // A command waits for as long as the daemon reports progress, and a connection of the tests does not.
+    home.wire().call("new", json!({}));
     let script =
-        "2048 move ldru && 2048 rename mine ours && 2048 restart && 2048 daily && 2048 new --name tea &&
+        "2048 move ldru && 2048 rename mine ours && 2048 restart ours && 2048 daily && 2048 new --name tea &&
         2048 finish && 2048 delete tea";
     home.shell(script).exits(0);
-    assert_eq!(home.json(&["list", "--all"]).as_array().unwrap().len(), 3);
+    assert_eq!(home.json(&["list", "--all"]).as_array().unwrap().len(), 4);
     nix::sys::signal::kill(pid, nix::sys::signal::SIGKILL).unwrap();
     drop((waiting, strace));
 }
@@ -128,14 +124,20 @@ fn no_change_waits_for_the_import_of_a_folder() {
     let other = Home::new();
     let mut wire = other.wire();
     (0..60).for_each(|_| drop(wire.call("new", json!({}))));
-    games_can_be_started_and_played_during(&Home::new(), &["import", other.data("").to_str().unwrap()]);
+    let home = Home::new();
+    games_can_be_started_and_played_during(
+        &home,
+        &["import", other.data("").to_str().unwrap()],
+        &home.data("games/.50.jsonl.new"),
+    );
 }
 
 #[test]
 fn no_change_waits_for_a_large_restore() {
     let home = home_with_games(60);
     home.ok(&["delete", "--kind", "classic", "--yes"]);
-    games_can_be_started_and_played_during(&home, &["restore"]);
+    let file = home.shell("echo $PWD/home/.local/share/2048/trash/50-*").out;
+    games_can_be_started_and_played_during(&home, &["restore"], Path::new(file.trim()));
 }
 
 #[test]

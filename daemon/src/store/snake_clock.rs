@@ -48,7 +48,7 @@ impl Clock {
     }
 
     pub(super) fn next_move(&self, game: &Game) -> Option<Move> {
-        self.turns.front().copied().or(game.coast())
+        self.turns.front().copied().or(game.default_move())
     }
 
     /// Once that move has been made.

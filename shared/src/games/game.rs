@@ -82,7 +82,7 @@ impl Game {
     }
 
     /// In a game with a clock, the move that is made when the player does nothing.
-    pub fn coast(&self) -> Option<Move> {
+    pub fn default_move(&self) -> Option<Move> {
         self.rules.default_move()
     }
 
@@ -92,7 +92,7 @@ impl Game {
         for step in queued {
             ahead.play(step);
         }
-        ahead.coast() != Some(turn) && ahead.rules.allows(turn)
+        ahead.default_move() != Some(turn) && ahead.rules.allows(turn)
     }
 }
 
