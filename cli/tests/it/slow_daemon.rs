@@ -94,3 +94,15 @@ fn a_line_whose_connection_dies_is_played_once_though_others_have_moved_before_i
         assert!(home.ok(&["export"]).contains(" ldr;"), "{mishap:?}");
     }
 }
+
+#[test]
+fn the_front_end_stays_open_when_the_daemon_dies_before_it_answers() {
+    let home = home_with_game();
+    home.shell("2048 move left && 2048 daemon stop").exits(0);
+    let pending = home.data("pending");
+    let _strace = home.traced_daemon(&["-P", pending.to_str().unwrap(), "-e", "inject=fsync:signal=KILL"]);
+    let mut pty = Pty::open(&home, &[]);
+    pty.sees("moves 1 ").send("r").sees("y/n").send("y").sees("outcome is unknown");
+    home.ok(&["move", "down"]);
+    pty.sees("moves 2 ");
+}

@@ -74,12 +74,11 @@ fn serve(client: &mut Client, requests: &Mailbox<Request>, reports: &Sender<Repo
                 }
             };
             let answer = request.send(client, on_progress);
-            // A daemon that is only slow to answer is no reason to quit.
-            if let Err(error) = &answer.result
-                && error.code == ErrorCode::NoDaemon
+            // Neither a slow daemon nor a lost answer is a reason to quit, as long as a daemon can be reached.
+            if answer.result.as_ref().is_err_and(|error| error.code == ErrorCode::NoDaemon)
                 && !client.has_unanswered_call()
             {
-                return Err(error.clone());
+                client.reconnect()?;
             }
             let mut events = notifications(client);
             events.push(Event::Answer(answer));
