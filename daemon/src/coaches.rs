@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use tokio::sync::Semaphore;
-use twenty48_shared::coach::{Coach, Depth, Position};
+use twenty48_shared::coach::{Assessment, Coach, Depth, Position};
 use twenty48_shared::games::Kind;
-use twenty48_shared::protocol::{Error, ErrorCode};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId};
 
 use crate::journal::Record;
 use crate::store::{Edit, OpenGame};
@@ -18,7 +18,14 @@ const MAX_COACHES: usize = 2;
 pub(crate) struct Coaches {
     permits: Arc<Semaphore>,
     /// Kept between searches, because building a coach's tables takes longer than a hint.
-    idle: RefCell<Vec<(Depth, Coach)>>,
+    idle: RefCell<Vec<IdleCoach>>,
+}
+
+struct IdleCoach {
+    coach: Coach,
+    depth: Depth,
+    /// Set if its last work was a hint, for which it has built the tables of that game.
+    hinted_game: Option<GameId>,
 }
 
 impl Default for Coaches {
@@ -35,15 +42,40 @@ impl Coaches {
         work: impl FnOnce(&mut Coach) -> T + Send + 'static,
     ) -> Result<T, Error> {
         let permit = self.permits.clone().acquire_owned().await;
-        let idle = self.idle.borrow_mut().pop().filter(|&(other, _)| other == depth);
+        let idle = self.idle.borrow_mut().pop().filter(|idle| idle.depth == depth);
         // The permit goes with the work, which runs to its end even if the request is cancelled.
         let (outcome, coach, _permit) = on_worker_thread(move || {
-            let mut coach = idle.map_or_else(|| Coach::new(depth), |(_, coach)| coach);
+            let mut coach = idle.map_or_else(|| Coach::new(depth), |idle| idle.coach);
             Ok((work(&mut coach), coach, permit))
         })
         .await?;
-        self.idle.borrow_mut().push((depth, coach));
+        self.idle.borrow_mut().push(IdleCoach { coach, depth, hinted_game: None });
         Ok(outcome)
+    }
+
+    pub(crate) async fn hint(
+        &self,
+        game: GameId,
+        position: Position,
+        depth: Depth,
+    ) -> Result<Option<Assessment>, Error> {
+        // With its tables built, a search of the default depth takes about as long as waking a worker thread and back.
+        let is_quick = |idle: &&mut IdleCoach| {
+            idle.hinted_game == Some(game) && idle.depth == depth && depth <= Depth::default()
+        };
+        if let Some(idle) = self.idle.borrow_mut().iter_mut().find(is_quick) {
+            return Ok(idle.coach.assess(&position));
+        }
+        let assess = move |coach: &mut Coach| {
+            coach.set_threads(std::thread::available_parallelism().map_or(1, usize::from));
+            let assessment = coach.assess(&position);
+            // A review keeps the cores busy by running several coaches.
+            coach.set_threads(1);
+            assessment
+        };
+        let assessment = self.run(depth, assess).await?;
+        self.idle.borrow_mut().last_mut().into_iter().for_each(|idle| idle.hinted_game = Some(game));
+        Ok(assessment)
     }
 
     pub(crate) fn free_memory(&self) {

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Instant;
 
 use serde::Serialize;
 use tokio::sync::{Mutex, watch};
@@ -50,6 +51,8 @@ pub(crate) struct Context {
     pub(crate) daemon: Rc<Daemon>,
     pub(crate) outbox: Rc<Outbox>,
     pub(crate) progress: ProgressReporter,
+    /// The request had arrived by then.
+    pub(crate) last_read: Cell<Instant>,
     pub(crate) wants_heartbeat: Cell<bool>,
     pub(crate) has_asked_to_stop: Cell<bool>,
     /// The parts of an import that have come so far.
@@ -66,6 +69,7 @@ impl Context {
             daemon: daemon.clone(),
             outbox: Rc::default(),
             progress: ProgressReporter::default(),
+            last_read: Cell::new(Instant::now()),
             wants_heartbeat: Cell::new(false),
             has_asked_to_stop: Cell::new(false),
             upload: RefCell::default(),

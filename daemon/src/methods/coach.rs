@@ -1,9 +1,7 @@
 //! Help in a game: `hint`, and `auto` with the coach's moves or those of the client's bot.
 
-use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tokio::time::Instant;
 use twenty48_shared::Invalid;
 use twenty48_shared::coach::Coach;
 use twenty48_shared::games::Move;
@@ -13,9 +11,6 @@ use crate::coaches::{assist, position_of};
 use crate::context::Context;
 use crate::store::{AutoplayId, Change, Edit, OpenGame, Store, Transition};
 
-/// Finding this out reads several files.
-static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-
 pub(crate) async fn hint(cx: &Context, call: call::Hint) -> Result<HintReply, Error> {
     let mut position = None;
     let step = |store: &mut Store| {
@@ -24,14 +19,13 @@ pub(crate) async fn hint(cx: &Context, call: call::Hint) -> Result<HintReply, Er
         Ok(assist(game).into())
     };
     let game = cx.change(step).await?;
-    let assess = move |coach: &mut Coach| {
-        coach.set_threads(*CORES);
-        let assessment = position.and_then(|position| coach.assess(&position));
-        // A review keeps the cores busy by running several coaches.
-        coach.set_threads(1);
-        assessment
+    let assessment = match position {
+        Some(position) => {
+            cx.daemon.coaches.hint(game.state.id, position, call.depth.unwrap_or_default()).await?
+        }
+        None => None,
     };
-    Ok(match cx.daemon.coaches.run(call.depth.unwrap_or_default(), assess).await? {
+    Ok(match assessment {
         Some(found) => HintReply {
             game,
             best: Some(found.best),
@@ -78,7 +72,7 @@ async fn play_coachs_moves(
             break;
         };
         if call.delay_ms > 0 {
-            tokio::time::sleep_until(not_before).await;
+            tokio::time::sleep_until(not_before.into()).await;
             not_before = Instant::now() + Duration::from_millis(call.delay_ms.into());
         }
         let play = |store: &mut Store| {

@@ -44,6 +44,7 @@ async fn with_trash_hint(cx: &Context, game: GameRef, error: Error) -> Error {
 /// Plays moves, or queues them as turns of a running Snake.
 pub(crate) async fn play(cx: &Context, call: call::Move) -> Result<GameReply, Error> {
     let step = |store: &mut Store| {
+        store.request_arrived_at(cx.last_read.get());
         let game = store.game(call.game.as_ref())?;
         let moves = parse_moves(game.history().setup().kind(), &call.moves)?;
         check_rev(game, call.if_rev)?;

@@ -79,7 +79,8 @@ impl Connection<'_> {
 
     async fn read_requests(&mut self) -> io::Result<()> {
         while self.stop_reason().is_none() {
-            if !self.reader.buffer().contains(&b'\n') || self.writer.out.len() >= FLUSH_AT {
+            let has_arrived = self.reader.buffer().contains(&b'\n');
+            if !has_arrived || self.writer.out.len() >= FLUSH_AT {
                 self.flush().await?;
             }
             self.let_others_run().await;
@@ -95,6 +96,9 @@ impl Connection<'_> {
                 }
                 () = self.cx.outbox.ready() => {}
                 _ = self.stop_reason.changed() => {}
+            }
+            if !has_arrived {
+                self.cx.last_read.set(Instant::now());
             }
             self.take_line().await?;
         }

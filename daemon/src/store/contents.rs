@@ -73,8 +73,9 @@ pub(crate) struct Store {
     /// Tell the timers that a sync, or a move of a Snake or a rival, may have become due.
     pub(super) sync_needed: Rc<Notify>,
     pub(super) clocks_changed: Rc<Notify>,
-    /// Counts the steps.
-    pub(super) step: u64,
+    autoplays_started: u64,
+    /// The step that is running need not look again at a file that has been looked at since then.
+    pub(super) fresh_since: Instant,
     pub(super) request: Request,
 }
 
@@ -100,9 +101,15 @@ impl Store {
             last_deletion_ms: 0,
             sync_needed: Rc::default(),
             clocks_changed: Rc::default(),
-            step: 0,
+            autoplays_started: 0,
+            fresh_since: Instant::now(),
             request: Request::default(),
         }
+    }
+
+    /// A look at a file holds for every request that had arrived by then. That spares pipelined moves half their time.
+    pub(crate) fn request_arrived_at(&mut self, time: Instant) {
+        self.fresh_since = time;
     }
 
     /// The named game, or else the current one.
@@ -145,8 +152,9 @@ impl Store {
     fn open_alone(&mut self, id: GameId) -> Result<&mut OpenGame, Halt> {
         self.wait_for(id)?;
         match self.games.get_mut(&id) {
-            Some(game) if game.last_use == self.step || !game.journal.has_changed_on_disk() => {
-                game.last_use = self.step;
+            Some(game) if game.checked >= self.fresh_since => Ok(game),
+            Some(game) if !game.journal.has_changed_on_disk() => {
+                game.checked = Instant::now();
                 Ok(game)
             }
             _ => {
@@ -205,7 +213,8 @@ impl Store {
     }
 
     pub(super) fn ranking(&mut self, table: Table) -> Result<&Ranking, Halt> {
-        let ranking = self.tables.refresh(&self.folder, table, &self.catalog.entries);
+        let ranking =
+            self.tables.refresh_unless_fresh(&self.folder, table, &self.catalog.entries, self.fresh_since);
         if ranking.has_literal_lines && self.catalog.scanned.is_none() {
             Err(Halt::Scan)
         } else {
@@ -220,7 +229,8 @@ impl Store {
 
     /// Lets the game be played by a run of `auto`, which takes the place of any other.
     pub(crate) fn start_autoplay(&mut self, id: GameId) -> Result<AutoplayId, Halt> {
-        let run = AutoplayId(self.step);
+        self.autoplays_started += 1;
+        let run = AutoplayId(self.autoplays_started);
         self.open(id)?.autoplay = Some(run);
         Ok(run)
     }
@@ -280,8 +290,7 @@ impl Store {
     /// Takes in a game that has just been read from its file.
     pub(super) fn insert(&mut self, mut game: OpenGame) {
         let id = game.id();
-        self.step += 1;
-        game.last_use = self.step;
+        game.checked = Instant::now();
         if self.playing_on_disk.remove(&id) {
             game.apply(Transition::Resume);
         }
@@ -310,7 +319,7 @@ impl Store {
             needed.iter().filter_map(|id| Some(self.games.get(id)?.rival.as_ref()?.id)),
         ));
         let idle = self.games.values().filter(|game| !needed.contains(&game.id()) && game.autoplay.is_none());
-        let mut idle: Vec<_> = idle.map(|game| (game.last_use, game.id(), size(game))).collect();
+        let mut idle: Vec<_> = idle.map(|game| (game.checked, game.id(), size(game))).collect();
         idle.sort_unstable();
         // A step may need two games at once, a racer and its rival, however large they are.
         idle.truncate(idle.len().saturating_sub(2));

@@ -1,6 +1,7 @@
 //! One game in memory: its journal, and what is true of it only while this daemon runs.
 
-use tokio::time::Instant;
+use std::time::Instant;
+
 use twenty48_shared::games::{Event, Game, Move};
 use twenty48_shared::protocol::{Counts, Error, GameId, Status};
 
@@ -33,8 +34,8 @@ pub(crate) struct OpenGame {
     pub(super) autoplay: Option<AutoplayId>,
     /// What its player has not been told yet.
     pub(super) warnings: Vec<String>,
-    /// The number of the last step that used it.
-    pub(super) last_use: u64,
+    /// When a step last made sure that its file is unchanged.
+    pub(super) checked: Instant,
     /// Whether it has moved on since its entry in the catalog was made.
     pub(super) is_ahead_of_catalog: bool,
 }
@@ -51,7 +52,7 @@ impl OpenGame {
             activity: Activity::Paused,
             autoplay: None,
             warnings: Vec::from_iter(damage),
-            last_use: 0,
+            checked: Instant::now(),
             is_ahead_of_catalog: false,
         })
     }

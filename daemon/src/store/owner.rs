@@ -92,7 +92,7 @@ impl Owner {
         let mut turn = None;
         loop {
             let planned = self.now(|store| {
-                store.step += 1;
+                store.fresh_since = Instant::now();
                 std::mem::swap(&mut store.request, &mut request);
                 let planned = step(store);
                 std::mem::swap(&mut store.request, &mut request);

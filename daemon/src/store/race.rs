@@ -1,9 +1,8 @@
 //! A race in memory: the racer's clock, and how far the rival has come on it.
 
 use std::cmp::Ordering;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tokio::time::Instant;
 use twenty48_shared::MAX_GAP_MS;
 use twenty48_shared::games::{Event, Game, Timeline};
 use twenty48_shared::protocol::{FIRST_SPLIT_TILE, GameId, Pace, Race, Rival, TileLead, Winner};

@@ -1,8 +1,8 @@
 //! A game as clients are told it: in a reply, and in the notifications to its subscribers.
 
 use std::rc::Rc;
+use std::time::Instant;
 
-use tokio::time::Instant;
 use twenty48_shared::games::{Event, Move, Opponent, Player, Timeline, View};
 use twenty48_shared::protocol::{
     ComputerTurn, Counts, Details, Error, GameId, GameRef, GameReply, Placing, Score, State, Update,

@@ -1,9 +1,8 @@
 //! The clock of a running Snake: when its next step is due, and the turns that wait for it.
 
 use std::collections::VecDeque;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tokio::time::Instant;
 use twenty48_shared::games::{Game, Move, Speed};
 
 const MAX_QUEUED_TURNS: usize = 3;

@@ -1,6 +1,7 @@
 //! The scores of each highscore table, kept in step with its file. Every state holds the best score of its table.
 
 use std::collections::{BTreeSet, HashMap};
+use std::time::Instant;
 
 use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{Error, Score};
@@ -20,6 +21,7 @@ pub(super) struct Ranking {
     pub(super) recorded: Vec<Score>,
     /// Of the file that was read, or `None` if there was none.
     stamp: Option<Stamp>,
+    checked: Instant,
     /// Whether it holds for as long as the file keeps that stamp.
     is_cacheable: bool,
 }
@@ -47,11 +49,27 @@ impl Tables {
     }
 
     pub(super) fn refresh(&mut self, folder: &DataFolder, table: Table, entries: &Entries) -> &Ranking {
-        let stamp = Stamp::of_path(&folder.table(table)).ok();
-        if self.get(table).is_some_and(|ranking| !ranking.is_cacheable || ranking.stamp != stamp) {
-            self.0.remove(&table);
+        self.refresh_unless_fresh(folder, table, entries, Instant::now())
+    }
+
+    /// It does not look at a file that it has looked at since `fresh_since`.
+    pub(super) fn refresh_unless_fresh(
+        &mut self,
+        folder: &DataFolder,
+        table: Table,
+        entries: &Entries,
+        fresh_since: Instant,
+    ) -> &Ranking {
+        let stamp = || Stamp::of_path(&folder.table(table)).ok();
+        if let Some(ranking) = self.0.get_mut(&table).filter(|ranking| ranking.checked < fresh_since) {
+            ranking.checked = Instant::now();
+            if !ranking.is_cacheable || ranking.stamp != stamp() {
+                self.0.remove(&table);
+            }
         }
         self.0.entry(table).or_insert_with(|| {
+            let checked = Instant::now();
+            let stamp = stamp();
             let file = ScoreFile::read(&folder.table(table));
             let has_literal_lines = file.as_ref().is_ok_and(|file| file.literal_readings().next().is_some());
             let recorded = file.as_ref().map_or(Vec::new(), |file| recorded_literals(file, table, entries));
@@ -59,7 +77,7 @@ impl Tables {
             // An error may pass while the file stays the same, as when no descriptor is free.
             let is_large = stamp.is_some_and(|stamp| stamp.length > LARGE_FILE_BYTES);
             let is_cacheable = !stamp.is_some_and(Stamp::is_recent) && (scores.is_ok() || is_large);
-            Ranking { scores, has_literal_lines, recorded, stamp, is_cacheable }
+            Ranking { scores, has_literal_lines, recorded, stamp, checked, is_cacheable }
         })
     }
 

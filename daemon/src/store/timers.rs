@@ -1,9 +1,9 @@
 //! What happens without a request: syncs, the steps of Snake, and the moves of a recorded rival. At rest, no timer runs.
 
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{sleep, timeout_at};
 use twenty48_shared::protocol::GameId;
 
 use super::change::{Change, Transition};
@@ -33,7 +33,7 @@ pub(crate) async fn run_timers(owner: &Rc<Owner>) {
             match owner.now(|store| next_snake(store)) {
                 Some((due, id)) if due <= Instant::now() => step_snake(owner, id).await,
                 next_snake => match next_snake.map(|(due, _)| due).into_iter().chain(next_rival).min() {
-                    Some(due) => drop(timeout_at(due, clocks_changed.notified()).await),
+                    Some(due) => drop(timeout_at(due.into(), clocks_changed.notified()).await),
                     None => clocks_changed.notified().await,
                 },
             }
