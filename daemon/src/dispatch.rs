@@ -58,7 +58,7 @@ pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error
 pub(crate) enum Handling {
     /// It is carried out even if its client leaves.
     ToCompletion,
-    /// It may take long, and is given up when its client leaves.
+    /// It may take long, and is given up when its client leaves, unless it has begun to write.
     Job { wants_progress: bool },
 }
 

@@ -65,18 +65,23 @@ pub fn private_file() -> OpenOptions {
 /// Replaces a file, so that a crash leaves all of the old or all of the new. A symlink stays a symlink.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = follow_links(path);
-    let folder = target.parent().unwrap_or(Path::new("."));
+    let draft = write_draft(&target, bytes)?;
+    fs::rename(&draft, &target).inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    sync_dir(target.parent().unwrap_or(Path::new(".")))
+}
+
+/// Writes and syncs a hidden file beside `target`, which a rename can put in its place. Returns its path.
+pub fn write_draft(target: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
     let mut name = std::ffi::OsString::from(".");
     name.extend([target.file_name().unwrap_or_default(), DRAFT_EXTENSION.as_ref()]);
-    let draft = folder.join(name);
-    let write = || {
-        let mut file = private_file().truncate(true).open(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&draft, &target)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&draft)))?;
-    sync_dir(folder)
+    let draft = target.with_file_name(name);
+    let write = |mut file: File| file.write_all(bytes).and_then(|()| file.sync_all());
+    private_file()
+        .truncate(true)
+        .open(&draft)
+        .and_then(write)
+        .inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    Ok(draft)
 }
 
 /// Makes the names in a folder survive a power cut.

@@ -17,7 +17,9 @@ use tempfile::TempDir;
 use twenty48_shared::games::Timeline;
 use twenty48_shared::{Export, Standing};
 
-use super::{DEADLINE, NOBODY, Wire, binary, eventually, is_gone, is_root, require_tools};
+use super::{
+    DEADLINE, NOBODY, Wire, binary, eventually, is_gone, is_root, process_field, require_tools, threads,
+};
 
 pub struct Home {
     root: TempDir,
@@ -230,6 +232,17 @@ impl Home {
             strace.args(["-f", "-y", "-o", "trace"]).args(options).arg(&self.binary).args(["daemon", "run"]),
         );
         eventually("the daemon listens", || self.run(&["daemon", "status"]).code == 0);
+        strace
+    }
+
+    /// Like [`Home::traced_daemon`], for a daemon that runs already.
+    pub fn trace_daemon(&self, options: &[&str]) -> Running {
+        require_tools(&["strace"]);
+        let pid = self.daemon();
+        let mut strace = self.program("strace");
+        let strace = Running::start(strace.args(["-f", "-o", "trace", "-p", &pid.to_string()]).args(options));
+        let is_traced = |thread| process_field(thread, "TracerPid").is_none_or(|tracer| tracer != "0");
+        eventually("strace is attached", || threads(pid).unwrap().into_iter().all(is_traced));
         strace
     }
 

@@ -1,7 +1,6 @@
 //! Requests of several clients that overlap.
 
 use std::fs;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde_json::{Value, json};
@@ -100,14 +99,14 @@ fn a_game_that_is_finished_while_it_is_deleted_with_its_scores_comes_back_with_i
     assert_eq!(home.read("highscores.txt"), if is_finished { "tester 4\n" } else { "" });
 }
 
-/// Runs the command until it renames the file `from`, and lets that hang.
-fn games_can_be_started_and_played_during(home: &Home, args: &[&str], from: &Path) {
+/// Runs the command until it makes a system call for the 30th time, and lets that hang.
+fn games_can_be_started_and_played_during(home: &Home, args: &[&str], call: &str) {
     home.shell("2048 new --name mine && 2048 daemon stop").exits(0);
-    let hang = ["-P", from.to_str().unwrap(), "-e", "trace=rename", "-e", "inject=rename:delay_enter=1000s"];
-    let strace = home.traced_daemon(&hang);
+    let hang = format!("inject={call}:delay_enter=1000s:when=30");
+    let strace = home.traced_daemon(&["-e", &format!("trace={call}"), "-e", &hang]);
     let pid = home.daemon();
     let waiting = Running::start(&mut home.command(args));
-    eventually("it hangs", || fs::read_to_string(home.path("trace")).unwrap().contains("rename"));
+    eventually("it hangs", || fs::read_to_string(home.path("trace")).unwrap().matches(call).count() >= 30);
     // A command waits for as long as the daemon reports progress, and a connection of the tests does not.
     home.wire().call("new", json!({}));
     let script =
@@ -125,19 +124,20 @@ fn no_change_waits_for_the_import_of_a_folder() {
     let mut wire = other.wire();
     (0..60).for_each(|_| drop(wire.call("new", json!({}))));
     let home = Home::new();
-    games_can_be_started_and_played_during(
-        &home,
-        &["import", other.data("").to_str().unwrap()],
-        &home.data("games/.50.jsonl.new"),
-    );
+    games_can_be_started_and_played_during(&home, &["import", other.data("").to_str().unwrap()], "rename");
 }
 
 #[test]
 fn no_change_waits_for_a_large_restore() {
     let home = home_with_games(60);
     home.ok(&["delete", "--kind", "classic", "--yes"]);
-    let file = home.shell("echo $PWD/home/.local/share/2048/trash/50-*").out;
-    games_can_be_started_and_played_during(&home, &["restore"], Path::new(file.trim()));
+    games_can_be_started_and_played_during(&home, &["restore"], "rename");
+}
+
+#[test]
+fn no_change_waits_while_many_files_are_removed() {
+    let purge = ["delete", "--match", "classic-*", "--purge", "--yes"];
+    games_can_be_started_and_played_during(&home_with_games(60), &purge, "unlink");
 }
 
 #[test]

@@ -39,9 +39,9 @@ fn new_games_endings_scores_and_deletions_are_synced_before_the_answer_and_moves
             expected.iter().all(|step| made.any(|other| other == *step))
         });
     };
-    let journal = ["sync ", "sync games/.1.jsonl.new", "rename to games/1.jsonl", "sync games"];
-    let state = ["sync .state.json.new", "rename to state.json", "sync ", "answer"];
-    expect("new", serde_json::json!({"seed": 7}), &[journal, state].concat());
+    let journal = ["sync ", "sync games/.1.jsonl.new", "sync pending", "rename to games/1.jsonl"];
+    let state = ["sync .state.json.new", "rename to state.json", "sync ", "sync games", "answer"];
+    expect("new", serde_json::json!({"seed": 7}), &[&journal[..], &state].concat());
     expect(
         "move",
         serde_json::json!({"moves": ["left"]}),
@@ -50,7 +50,7 @@ fn new_games_endings_scores_and_deletions_are_synced_before_the_answer_and_moves
     let ending = ["sync pending", "append games/1.jsonl", "sync games/1.jsonl"];
     let score = ["sync .highscores.txt.new", "rename to highscores.txt", "sync ", "answer"];
     expect("finish", serde_json::json!({}), &[&ending[..], &score].concat());
-    expect("delete", serde_json::json!({"game": 1}), &["sync trash", "sync games", "answer"]);
+    expect("delete", serde_json::json!({"game": 1}), &["sync games", "sync trash", "answer"]);
     expect(
         "restore",
         serde_json::json!({}),

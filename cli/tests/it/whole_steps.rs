@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use nix::sys::signal::{Signal, kill};
 use serde_json::{Value, json};
 
-use twenty48_test_support::{Home, Running, eventually, process_field, require_tools};
+use twenty48_test_support::Home;
 
 /// Every write is followed by one of these before the next. The last sends the answer.
 const KILL_POINTS: [&str; 4] = ["fsync", "fdatasync", "rename", "sendto"];
@@ -54,10 +54,12 @@ fn request_with_fault(
 ) -> Option<Answer> {
     let mut wire = home.wire();
     let pid = home.daemon();
-    let mut strace = home.program("strace");
-    strace.args(["-f", "-o", "trace", "-p", &pid.to_string(), "-e", &format!("trace={call}")]);
-    let strace = Running::start(strace.args(["-e", &format!("inject={call}:{fault}:when={number}")]));
-    eventually("strace is attached", || process_field(pid, "TracerPid").is_some_and(|tracer| tracer != "0"));
+    let strace = home.trace_daemon(&[
+        "-e",
+        &format!("trace={call}"),
+        "-e",
+        &format!("inject={call}:{fault}:when={number}"),
+    ]);
     wire.send(method, params.clone());
     let answer = match wire.next() {
         Some(answer) if answer.get("result").is_some() => Answer::Result,
@@ -77,7 +79,6 @@ fn outcomes(
     calls: &[&str],
     fault: &str,
 ) -> BTreeSet<(Answer, bool)> {
-    require_tools(&["strace"]);
     let home = Home::new();
     home.shell(&format!("{setup} && 2048 daemon stop && cp -r home/.local/share/2048 start")).exits(0);
     let reset = "2048 daemon stop; rm -r home/.local/share/2048 && cp -r start home/.local/share/2048";

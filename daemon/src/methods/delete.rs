@@ -91,7 +91,7 @@ async fn delete_games(
     cx.owner().expire_trash().await;
     match delete(how).await {
         // Deleting is how a full disk gets room again.
-        Err(error) if error.code == ErrorCode::Storage && !how.with_scores => {
+        Err(error) if error.is_disk_full() && !how.with_scores => {
             delete(Deletion { is_disk_full: true, ..how }).await.map_err(|error| {
                 if how.for_good || cx.owner().folder.trash().is_dir() {
                     return error;

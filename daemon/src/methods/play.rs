@@ -130,8 +130,6 @@ async fn undo_or_redo(
         check_rev(game, if_rev)?;
         let (steps, record) = go(game);
         let edit = if steps == 0 { game.edit([]) } else { game.edit([record]).then(Transition::Resume) };
-        let id = game.id();
-        store.require_recorded(id)?;
         Ok(edit.stopping_autoplay().with_counts(Counts { steps: Some(steps), ..Counts::default() }).into())
     })
     .await

@@ -1,7 +1,6 @@
 //! `practice.json`: how each position was last answered, and so when it comes back.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -36,29 +35,29 @@ pub(super) async fn update<T: 'static>(
     cx: &Context,
     change: impl Fn(&mut Answers) -> T,
 ) -> Result<(T, Option<String>), Error> {
-    let path = cx.owner().folder.practice();
-    let mut warning = None;
+    let folder = &cx.owner().folder;
+    let path = folder.practice();
+    let set_aside_if_damaged = |_: &mut Store| {
+        let kept = spare_path(&path, "damaged");
+        let damage = read(&path).err().filter(|error| error.code == ErrorCode::Damaged);
+        let warning = damage.map(|error| {
+            format!("{error}, so every position is due again; it is kept as {}", kept.display())
+        });
+        let change =
+            if warning.is_some() { Change::keeping_practice_as(folder, kept) } else { Change::default() };
+        Ok((change, |_: &mut Store| Ok(warning)))
+    };
+    let warning = cx.owner().change(&cx.progress, set_aside_if_damaged).await?;
     let step = |_: &mut Store| {
-        let before = match read(&path) {
-            Err(error) if error.code == ErrorCode::Damaged => {
-                let kept = spare_path(&path, "damaged");
-                fs::rename(&path, &kept).map_err(|error| Error::storage("move", &path, &error))?;
-                warning = Some(format!(
-                    "{error}, so every position is due again; it is kept as {}",
-                    kept.display()
-                ));
-                Answers::new()
-            }
-            other => other?,
-        };
+        let before = read(&path)?;
         let mut positions = before.clone();
         let outcome = change(&mut positions);
-        let mut change = Change::default();
-        if positions != before {
-            let text =
-                serde_json::to_string(&Contents { format: FORMAT, positions }).unwrap_or_default() + "\n";
-            change = change.writing(path.clone(), text);
-        }
+        let change = if positions == before {
+            Change::default()
+        } else {
+            let text = serde_json::to_string(&Contents { format: FORMAT, positions }).unwrap_or_default();
+            Change::of_practice(folder, text + "\n")
+        };
         Ok((change, |_: &mut Store| Ok(outcome)))
     };
     Ok((cx.owner().change(&cx.progress, step).await?, warning))

@@ -21,7 +21,7 @@ use crate::store::run_timers;
 
 /// Enough that a few long loads and searches leave threads for the syncs.
 const MAX_WORKER_THREADS: usize = 32;
-/// How long the changes that are under way get to finish when the daemon stops. None is harmed by being cut off.
+/// How long the changes that are under way get to finish when the daemon stops. The next daemon rolls back the rest.
 const STOP_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// How the daemon was started.

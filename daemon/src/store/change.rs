@@ -10,7 +10,7 @@ use twenty48_shared::{GameName, Invalid};
 
 use super::snake_clock::Start;
 use super::transaction::{Operation, changed_meanwhile};
-use crate::disk::{Stamp, now_ms};
+use crate::disk::{DataFolder, Stamp, now_ms};
 use crate::highscores::LineChanges;
 use crate::journal::{Checksum, NewGame, Record};
 
@@ -166,10 +166,14 @@ impl Change {
         Self { successor: self.subject.map(|(new, _)| (old, new)), ..self }
     }
 
-    /// Replaces a small file.
-    pub(crate) fn writing(mut self, path: PathBuf, text: String) -> Self {
-        self.files.push(Operation::Write { path, text });
-        self
+    /// Replaces `practice.json`.
+    pub(crate) fn of_practice(folder: &DataFolder, text: String) -> Self {
+        Self { files: vec![Operation::Write { path: folder.practice(), text }], ..Self::default() }
+    }
+
+    /// Moves a damaged `practice.json` out of the way.
+    pub(crate) fn keeping_practice_as(folder: &DataFolder, kept: PathBuf) -> Self {
+        Self { files: vec![Operation::Move { from: folder.practice(), to: kept }], ..Self::default() }
     }
 
     pub(super) fn create(&mut self, id: GameId, path: PathBuf, game: NewGame, transition: Transition) {
@@ -191,6 +195,16 @@ impl Change {
         edited
             .chain(self.arrivals.iter().map(|game| game.id))
             .chain(self.departures.iter().map(|game| game.id))
+    }
+
+    /// The games of which it takes back the ending, or takes away the journal. An owed score could not be known then.
+    pub(super) fn games_whose_score_must_be_recorded(&self) -> impl Iterator<Item = GameId> {
+        let goes_back = |edit: &&Edit| {
+            edit.records.iter().any(|record| matches!(record, Record::Undo(_) | Record::Reopen))
+        };
+        let replaced = self.arrivals.iter().filter(|game| game.start.is_none()).map(|game| game.id);
+        let deleted = self.departures.iter().map(|game| game.id);
+        self.edits.iter().filter(goes_back).map(|edit| edit.id).chain(replaced).chain(deleted)
     }
 
     /// Whether its `files` take so long that other changes should go on meanwhile.

@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Instant;
 
 use twenty48_shared::protocol::{Error, GameId};
 use twenty48_shared::{GameName, files};
@@ -36,8 +38,10 @@ pub(super) struct FileWork {
 #[derive(Default)]
 pub(super) struct Written {
     pub(super) arrived: Vec<Arrived>,
-    appended: Vec<(GameId, PreparedRecords)>,
-    state: Option<SavedState>,
+    /// The files that are left to remove.
+    pub(super) obsolete: Vec<PathBuf>,
+    pub(super) appended: Vec<(GameId, PreparedRecords)>,
+    pub(super) state: Option<SavedState>,
 }
 
 pub(super) enum Arrived {
@@ -74,12 +78,26 @@ impl Store {
     pub(super) fn is_plain(&self, change: &Change) -> bool {
         let keeps_current =
             |current| matches!(current, NewCurrent::Always(id) if self.subscribers.current == Some(id));
-        change.edits.len() <= 1
-            && change.edits.iter().all(|edit| !edit.ends && edit.new_name().is_none())
-            && change.files.is_empty()
-            && change.lines.is_empty()
-            && change.settled_score.is_none()
-            && change.current.is_none_or(keeps_current)
+        // Without `..`, a new field cannot be forgotten here.
+        let Change {
+            edits,
+            files,
+            lines,
+            settled_score,
+            current,
+            arrivals: _,
+            departures: _,
+            successor: _,
+            owed_scores: _,
+            is_for_full_disk: _,
+            subject: _,
+        } = change;
+        edits.len() <= 1
+            && edits.iter().all(|edit| !edit.ends && edit.new_name().is_none())
+            && files.is_empty()
+            && lines.is_empty()
+            && settled_score.is_none()
+            && current.is_none_or(keeps_current)
     }
 
     /// Makes a plain change at once.
@@ -95,7 +113,6 @@ impl Store {
     }
 
     fn write_records(&mut self, edit: &mut Edit) -> Result<(), Error> {
-        self.roll_back_unfinished()?;
         let id = edit.id;
         if let Some(other) = self.last_written.replace(id).filter(|&other| other != id) {
             self.games.entry(other).and_modify(|game| game.journal.close_file());
@@ -119,7 +136,6 @@ impl Store {
 
     /// Keeps other steps from the games of the change, and from the names that it gives.
     pub(super) fn reserve(&mut self, change: &Change) -> Result<(), Error> {
-        self.roll_back_unfinished()?;
         if touches_state(change) {
             self.read_state()?;
         }
@@ -234,7 +250,6 @@ impl Store {
             self.forget(game.id);
             self.subscribers.send_deletion(game);
             self.subscribers.current.take_if(|current| *current == game.id);
-            let _ = fs::remove_file(self.folder.review(game.id));
             self.publish(game.id, Vec::new());
         }
         let mut on_disk = Vec::new();
@@ -316,11 +331,19 @@ impl Store {
         }
     }
 
-    /// Whatever was changed after a transaction would be lost with its rollback.
+    /// Takes back what a crash or a failed rollback has left half done.
     pub(super) fn roll_back_unfinished(&mut self) -> Result<(), Error> {
-        while let Some(transaction) = self.unfinished.last_mut() {
+        let unfinished = match &mut self.unfinished {
+            Some(unfinished) => unfinished,
+            None => {
+                self.owed_scores = self.folder.marked_games()?.into();
+                self.unfinished.insert(Transaction::unfinished(&self.folder)?)
+            }
+        };
+        while let Some(transaction) = unfinished.last_mut() {
             transaction.roll_back()?;
-            self.unfinished.pop();
+            unfinished.pop();
+            self.last_rollback = Instant::now();
         }
         Ok(())
     }

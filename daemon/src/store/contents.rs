@@ -1,7 +1,7 @@
 //! What the owner holds, and how a step finds a game in it.
 //!
 //! A step may look at all of this, and change what is not stored, such as subscriptions. No method that is visible
-//! outside `store` writes a game, a name, a score or the trash: for that, a step returns a [`Change`](super::Change).
+//! outside `store` writes a game, a name, a score or the trash: for that, a step returns a [`Change`].
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameRef, Status};
 
 use super::catalog::{Catalog, Entry, Snapshot};
-use super::change::{Halt, Transition};
+use super::change::{Change, Halt, Transition};
 use super::open_game::{AutoplayId, OpenGame};
 use super::state_file::StateFile;
 use super::subscribers::Subscribers;
@@ -34,12 +34,12 @@ pub(super) enum Busy {
 }
 
 /// What the owner has done so far for the request whose step is running.
-pub(super) struct Request {
+pub(super) struct Attempts {
     pub(super) began: Instant,
     pub(super) failed_loads: Vec<(GameId, Error)>,
 }
 
-impl Default for Request {
+impl Default for Attempts {
     fn default() -> Self {
         Self { began: Instant::now(), failed_loads: Vec::new() }
     }
@@ -59,8 +59,9 @@ pub(crate) struct Store {
     pub(super) busy: HashMap<GameId, Busy>,
     /// How many changes are being written.
     pub(super) writes: usize,
-    /// Transactions that could not be rolled back yet.
-    pub(super) unfinished: Vec<Transaction>,
+    /// Transactions that could not be rolled back yet. `None` until `pending/` has been read.
+    pub(super) unfinished: Option<Vec<Transaction>>,
+    pub(super) last_rollback: Instant,
     /// The games whose score a crash or an error has held up.
     pub(super) owed_scores: VecDeque<GameId>,
     /// The journals that have been appended to since their last sync.
@@ -76,7 +77,7 @@ pub(crate) struct Store {
     autoplays_started: u64,
     /// The step that is running need not look again at a file that has been looked at since then.
     pub(super) fresh_since: Instant,
-    pub(super) request: Request,
+    pub(super) attempts: Attempts,
 }
 
 impl Store {
@@ -93,7 +94,8 @@ impl Store {
             playing_on_disk: HashSet::new(),
             busy: HashMap::new(),
             writes: 0,
-            unfinished: Vec::new(),
+            unfinished: None,
+            last_rollback: Instant::now(),
             owed_scores: VecDeque::new(),
             unsynced: HashSet::new(),
             unindexed: HashSet::new(),
@@ -103,13 +105,32 @@ impl Store {
             clocks_changed: Rc::default(),
             autoplays_started: 0,
             fresh_since: Instant::now(),
-            request: Request::default(),
+            attempts: Attempts::default(),
         }
+    }
+
+    pub(super) fn run_step<T>(
+        &mut self,
+        step: impl FnOnce(&mut Self) -> Result<(Change, T), Halt>,
+        attempts: &mut Attempts,
+    ) -> Result<(Change, T), Halt> {
+        let rollback = self.roll_back_unfinished();
+        self.fresh_since = Instant::now();
+        std::mem::swap(&mut self.attempts, attempts);
+        let planned = step(self);
+        std::mem::swap(&mut self.attempts, attempts);
+        let (change, answer) = planned?;
+        change.games_whose_score_must_be_recorded().try_for_each(|id| self.require_recorded(id))?;
+        // Games can be looked at meanwhile, but whatever was changed would be lost with the rollback.
+        if !self.is_plain(&change) || change.edits.iter().any(|edit| !edit.records.is_empty()) {
+            rollback?;
+        }
+        Ok((change, answer))
     }
 
     /// A look at a file holds for every request that had arrived by then. That spares pipelined moves half their time.
     pub(crate) fn request_arrived_at(&mut self, time: Instant) {
-        self.fresh_since = time;
+        self.fresh_since = time.max(self.last_rollback);
     }
 
     /// The named game, or else the current one.
@@ -158,7 +179,7 @@ impl Store {
                 Ok(game)
             }
             _ => {
-                let failure = self.request.failed_loads.iter().find(|(failed, _)| *failed == id);
+                let failure = self.attempts.failed_loads.iter().find(|(failed, _)| *failed == id);
                 Err(failure.map_or(Halt::Load(id), |(_, error)| error.clone().into()))
             }
         }
@@ -244,7 +265,7 @@ impl Store {
     /// Makes sure that every journal has been looked at since the request came. Only this finds one that was
     /// overwritten in place.
     pub(crate) fn rescan(&self) -> Result<(), Halt> {
-        if self.catalog.scanned >= Some(self.request.began) { Ok(()) } else { Err(Halt::Scan) }
+        if self.catalog.scanned >= Some(self.attempts.began) { Ok(()) } else { Err(Halt::Scan) }
     }
 
     pub(super) fn observe_folder(&mut self) {

@@ -127,7 +127,8 @@ impl OpenGame {
         let history = self.history();
         let mut records = Vec::from_iter(records);
         let ends = records.iter().any(|record| match record {
-            Record::Finish => true,
+            // Only playing it tells whether a move ends the game.
+            Record::Finish | Record::Move(_) => true,
             Record::Player(_) => history.is_over(),
             Record::Redo(count) => history.timeline.after(history.timeline.played().len() + count).is_over(),
             _ => false,

@@ -1,7 +1,7 @@
 //! The one way to read and change what is stored.
 //!
 //! A request is made of steps. A step is a plain function, which looks at the [`Store`] and returns a [`Change`]. It
-//! cannot `await`, so nothing happens between its look and its change, and it has no other way to write. If it needs
+//! cannot `await`, so nothing happens between its look and its change, and the store offers no other write. If it needs
 //! something slow, such as a game that is not in memory, it halts. The owner fetches that on a worker thread, and runs
 //! the step again from its start.
 //!
@@ -20,7 +20,7 @@ use twenty48_shared::protocol::{Error, ErrorCode, GameId};
 use super::baseline::Baseline;
 use super::change::{Change, Halt};
 use super::commit::{Arrived, FileWork, Written};
-use super::contents::{Busy, Request, Store};
+use super::contents::{Attempts, Busy, Store};
 use super::index;
 use super::open_game::OpenGame;
 use super::transaction::Transaction;
@@ -28,15 +28,15 @@ use super::trash::Trash;
 use crate::disk::DataFolder;
 use crate::worker::{ProgressReporter, on_worker_thread, to_completion};
 
-type Turn = OwnedMutexGuard<()>;
+type WriteGuard = OwnedMutexGuard<()>;
 
 pub(crate) struct Owner {
     pub(crate) folder: DataFolder,
     store: RefCell<Store>,
-    /// Changes take turns at writing, in the order in which they came.
-    turns: Arc<Mutex<()>>,
-    /// So do the changes that are prepared on a baseline, each of which would outdate the baseline of another.
-    prepared_changes: Arc<Mutex<()>>,
+    /// Changes get it in the order in which they came.
+    write_lock: Arc<Mutex<()>>,
+    /// For the changes that are prepared on a baseline, each of which would outdate the baseline of another.
+    prepare_lock: Arc<Mutex<()>>,
     /// Wakes the steps that have halted with [`Halt::Wait`].
     pub(super) released: Notify,
     pub(super) last_score_retry: Cell<Instant>,
@@ -47,19 +47,15 @@ impl Owner {
     pub(crate) fn open(data: &Path, config_file: PathBuf) -> Rc<Self> {
         let folder = DataFolder::new(data);
         let mut store = Store::new(folder.clone(), config_file);
-        let mut recover = || {
-            store.owed_scores = folder.marked_games()?.into();
-            store.unfinished = Transaction::unfinished(&folder)?;
-            store.roll_back_unfinished()?;
-            store.read_state().map(drop)
-        };
         // Each request that this concerns tries again, and says why it fails.
-        recover().unwrap_or_else(|error| tracing::warn!("{error}"));
+        if let Err(error) = store.roll_back_unfinished().and_then(|()| store.read_state().map(drop)) {
+            tracing::warn!("{error}");
+        }
         Rc::new(Self {
             folder,
             store: RefCell::new(store),
-            turns: Arc::default(),
-            prepared_changes: Arc::default(),
+            write_lock: Arc::default(),
+            prepare_lock: Arc::default(),
             released: Notify::new(),
             last_score_retry: Cell::new(Instant::now()),
         })
@@ -88,35 +84,28 @@ impl Owner {
         progress: &ProgressReporter,
         mut step: impl FnMut(&mut Store) -> Result<(Change, Answer), Halt>,
     ) -> Result<T, Error> {
-        let mut request = Request::default();
-        let mut turn = None;
+        let mut attempts = Attempts::default();
+        let mut guard = None;
         loop {
-            let planned = self.now(|store| {
-                store.fresh_since = Instant::now();
-                std::mem::swap(&mut store.request, &mut request);
-                let planned = step(store);
-                std::mem::swap(&mut store.request, &mut request);
-                planned
-            });
-            let (change, answer) = match planned {
+            let (change, answer) = match self.now(|store| store.run_step(&mut step, &mut attempts)) {
                 Ok(planned) => planned,
                 Err(Halt::Failed(error)) => return Err(error),
                 Err(halt) => {
-                    turn = None;
-                    Box::pin(self.provide(halt, &mut request, progress)).await?;
+                    guard = None;
+                    Box::pin(self.provide(halt, &mut attempts, progress)).await?;
                     continue;
                 }
             };
             if self.now(|store| store.is_plain(&change)) {
                 return self.now(|store| store.append(change).and_then(|()| answer(store)));
             }
-            let Some(turn) = turn.take().or_else(|| self.turns.clone().try_lock_owned().ok()) else {
+            let Some(guard) = guard.take().or_else(|| self.write_lock.clone().try_lock_owned().ok()) else {
                 // The change before ours may change what the step has seen, so the step runs again.
-                turn = Some(self.turns.clone().lock_owned().await);
+                guard = Some(self.write_lock.clone().lock_owned().await);
                 continue;
             };
             self.now(|store| store.reserve(&change))?;
-            return to_completion(Box::pin(self.clone().commit(change, turn, answer, progress.clone())))
+            return to_completion(Box::pin(self.clone().commit(change, guard, answer, progress.clone())))
                 .await;
         }
     }
@@ -128,18 +117,18 @@ impl Owner {
         prepare: impl FnOnce(&Baseline) -> Result<P, Error> + Send + 'static,
         step: impl Fn(&P, &mut Store) -> Result<(Change, T), Halt> + 'static,
     ) -> Result<T, Error> {
-        let place = self.prepared_changes.clone().lock_owned().await;
+        let prepare_guard = self.prepare_lock.clone().lock_owned().await;
         self.read(progress, |store| store.rescan()).await?;
-        let turn = self.turns.clone().lock_owned().await;
+        let guard = self.write_lock.clone().lock_owned().await;
         let games = self.read(progress, Store::snapshot).await?;
         let trash = self.read_trash().await?;
         let baseline = on_worker_thread(move || Baseline::read(games, trash)).await?;
-        drop(turn);
+        drop(guard);
         let prepared = on_worker_thread(move || prepare(&baseline)).await?;
         let owner = self.clone();
         let progress = progress.clone();
         to_completion(async move {
-            let _place = place;
+            let _prepare_guard = prepare_guard;
             let step = |store: &mut Store| {
                 step(&prepared, store).map(|(change, report)| (change, |_: &mut Store| Ok(report)))
             };
@@ -150,11 +139,14 @@ impl Owner {
 
     /// The deleted games. Those that have been there too long are removed on the way.
     pub(crate) async fn trash(&self) -> Result<Trash, Error> {
-        let _turn = self.turns.lock().await;
-        self.read_trash().await
+        let guard = self.write_lock.lock().await;
+        let mut trash = self.read_trash().await?;
+        drop(guard);
+        remove_files(std::mem::take(&mut trash.expired)).await;
+        Ok(trash)
     }
 
-    /// The caller has the turn, so no deletion begins or ends. The games of a large one that is under way are left out.
+    /// The caller has the write lock, so no deletion begins or ends. The games of a large one that is under way are left out.
     async fn read_trash(&self) -> Result<Trash, Error> {
         let busy = self.now(|store| store.games_being_written());
         let folder = self.folder.clone();
@@ -164,7 +156,7 @@ impl Owner {
     async fn provide(
         self: &Rc<Self>,
         halt: Halt,
-        request: &mut Request,
+        attempts: &mut Attempts,
         progress: &ProgressReporter,
     ) -> Result<(), Error> {
         match halt {
@@ -172,7 +164,7 @@ impl Owner {
             Halt::Load(id) => {
                 self.now(|store| store.busy.insert(id, Busy::Loading));
                 let failure = to_completion(self.clone().load(id, progress.clone())).await.err();
-                request.failed_loads.extend(failure.map(|error| (id, error)));
+                attempts.failed_loads.extend(failure.map(|error| (id, error)));
             }
             Halt::Scan if !self.now(|store| store.catalog.is_being_scanned()) => {
                 self.scan(progress.clone()).await?
@@ -189,7 +181,11 @@ impl Owner {
         self.released.notify_waiters();
         self.now(|store| {
             store.busy.remove(&id);
-            let new = read.inspect_err(|_| store.forget(id))?;
+            let new = read.inspect_err(|error| match error.code {
+                // It may be readable in a moment, so it keeps its name and its place in the catalog.
+                ErrorCode::Storage => store.close(id),
+                _ => store.forget(id),
+            })?;
             match store.games.get_mut(&id) {
                 None => store.insert(new),
                 Some(old) => {
@@ -263,18 +259,18 @@ impl Owner {
     async fn commit<T>(
         self: Rc<Self>,
         mut change: Change,
-        turn: Turn,
+        guard: WriteGuard,
         answer: impl FnOnce(&mut Store) -> Result<T, Error>,
         progress: ProgressReporter,
     ) -> Result<T, Error> {
-        let mut turn = Some(turn);
-        let written = self.write(&mut change, &mut turn, &progress).await;
+        let mut guard = Some(guard);
+        let written = self.write(&mut change, &mut guard, &progress).await;
         // Clients see an ending only with its score.
         for edit in
             change.edits.iter().filter(|edit| written.is_ok() && change.owed_scores.contains(&edit.id))
         {
             let recorded = match self.now(|store| store.score_change(edit.id)) {
-                Ok(mut score) => self.write(&mut score, &mut turn, &progress).await.map(drop),
+                Ok(mut score) => self.write(&mut score, &mut guard, &progress).await.map(drop),
                 Err(error) => Err(error),
             };
             if let Err(error) = recorded {
@@ -285,41 +281,45 @@ impl Owner {
             }
         }
         self.released.notify_waiters();
-        let (answer, to_publish) = self.now(|store| {
+        let (answer, to_publish, obsolete) = self.now(|store| {
             store.release(&change);
-            let arrived = written.inspect_err(|_| store.abandon(&change))?;
+            let Written { arrived, obsolete, .. } = written.inspect_err(|_| store.abandon(&change))?;
             let to_publish = store.announce(change, arrived);
             let answer = answer(store);
             store.make_room();
-            Ok::<_, Error>((answer, to_publish))
+            Ok::<_, Error>((answer, to_publish, obsolete))
         })?;
-        drop(turn);
+        drop(guard);
         self.load_and_publish(to_publish).await;
+        remove_files(obsolete).await;
         answer
     }
 
     async fn write(
         &self,
         change: &mut Change,
-        turn: &mut Option<Turn>,
+        guard: &mut Option<WriteGuard>,
         progress: &ProgressReporter,
-    ) -> Result<Vec<Arrived>, Error> {
+    ) -> Result<Written, Error> {
         let mut transaction = Transaction::new(&self.folder);
         let mut written = Written::default();
         let is_large = change.is_large();
         let mut work = self.now(|store| store.own_work(change));
         if is_large {
             // Nobody else can touch these files, so other changes need not wait for them.
-            *turn = None;
+            *guard = None;
             let rest = work.continuation();
             (transaction, written.arrived) = self.run(transaction, Ok(work), |_| Ok(()), progress).await?;
             work = rest;
-            *turn = Some(self.turns.clone().lock_owned().await);
+            *guard = Some(self.write_lock.clone().lock_owned().await);
         }
         let work = self.now(|store| store.add_shared_work(change, &mut work, &mut written)).map(|()| work);
-        written.arrived.extend(self.run(transaction, work, Transaction::commit, progress).await?.1);
+        let (transaction, arrived) = self.run(transaction, work, Transaction::commit, progress).await?;
+        written.arrived.extend(arrived);
         self.now(|store| store.accept(change, &mut written))?;
-        Ok(written.arrived)
+        written.obsolete = transaction.into_set_aside();
+        written.obsolete.extend(change.departures.iter().map(|game| self.folder.review(game.id)));
+        Ok(written)
     }
 
     /// Does the work on a worker thread. If anything fails, it rolls the whole transaction back.
@@ -345,9 +345,16 @@ impl Owner {
             Err((error, Ok(()))) => Err(error),
             Err((error, Err(rollback_error))) => {
                 tracing::error!("a change that has failed is not taken back yet: {rollback_error}");
-                self.now(|store| store.unfinished.push(transaction));
+                self.now(|store| store.unfinished.get_or_insert_default().push(transaction));
                 Err(error)
             }
         }
+    }
+}
+
+async fn remove_files(paths: Vec<PathBuf>) {
+    if !paths.is_empty() {
+        let remove = move || paths.iter().for_each(|path| drop(std::fs::remove_file(path)));
+        let _ = tokio::task::spawn_blocking(remove).await;
     }
 }

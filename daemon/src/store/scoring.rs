@@ -17,7 +17,7 @@ use crate::journal::{History, Record, Scoring};
 const PLACES: usize = 100;
 
 impl Store {
-    /// Comes before whatever would make an owed score unknowable, such as an undo or a deletion.
+    /// Halts while the game is owed a score.
     pub(crate) fn require_recorded(&self, id: GameId) -> Result<(), Halt> {
         let is_half_recorded = self.games.get(&id).is_some_and(|game| game.history().scoring.is_some());
         if is_half_recorded || self.owed_scores.contains(&id) { Err(Halt::RecordScore(id)) } else { Ok(()) }

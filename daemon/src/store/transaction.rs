@@ -61,16 +61,22 @@ pub(super) enum Operation {
     },
 }
 
+/// Makes an operation that has been prepared.
+type Perform = Box<dyn FnOnce() -> Result<(), Error>>;
+
 /// Each does nothing if its operation was not made, or has been taken back already. Paths start in the data folder.
+/// `length` is the most that the file has had during the transaction.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Undo {
     Delete {
         path: PathBuf,
+        length: u64,
     },
     MoveBack {
         from: PathBuf,
         to: PathBuf,
+        length: u64,
     },
     Truncate {
         path: PathBuf,
@@ -94,6 +100,7 @@ pub(super) struct Transaction {
     name: String,
     is_logged: bool,
     undo: Vec<Undo>,
+    drafts: Vec<PathBuf>,
     set_aside: Vec<PathBuf>,
 }
 
@@ -101,7 +108,14 @@ impl Transaction {
     pub(super) fn new(folder: &DataFolder) -> Self {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         let name = format!("{}-{}", now_ms(), COUNT.fetch_add(1, Relaxed));
-        Self { folder: folder.clone(), name, is_logged: false, undo: Vec::new(), set_aside: Vec::new() }
+        Self {
+            folder: folder.clone(),
+            name,
+            is_logged: false,
+            undo: Vec::new(),
+            drafts: Vec::new(),
+            set_aside: Vec::new(),
+        }
     }
 
     /// Those that a crash has left. Call it only while none is running.
@@ -117,9 +131,24 @@ impl Transaction {
                 .split(|&byte| byte == b'\n')
                 .map_while(|line| serde_json::from_slice::<Vec<Undo>>(line).ok());
             transaction.undo = lines.flatten().collect();
+            if transaction.is_outdated() {
+                tracing::warn!("{} is older than the games, and is ignored", path.display());
+                transaction.undo.clear();
+            }
             Ok(transaction)
         };
         names.into_iter().map(read).collect()
+    }
+
+    /// Whether one of its files has grown since, as when a backup has brought the log into a folder that was played on.
+    fn is_outdated(&self) -> bool {
+        let has_grown = |path: &Path, length| length_of(&self.folder.path().join(path)) > length;
+        self.undo.iter().any(|undo| match undo {
+            Undo::Delete { path, length } => has_grown(path, *length),
+            Undo::MoveBack { from, to, length } => has_grown(from, *length) || has_grown(to, *length),
+            Undo::Truncate { path, length, appended } => has_grown(path, length + appended),
+            Undo::Rewrite { .. } | Undo::CountLines { .. } => false,
+        })
     }
 
     /// After an error, the caller rolls back. Without `log`, a crash may leave only some of the operations made.
@@ -129,104 +158,114 @@ impl Transaction {
         log: bool,
         progress: &ProgressReporter,
     ) -> Result<(), Error> {
-        let undo =
-            operations.iter().map(|operation| self.undo_of(operation)).collect::<Result<Vec<_>, _>>()?;
+        let total = operations.len() as u64;
+        let mut steps = Vec::new();
+        for (done, operation) in (0..).zip(operations) {
+            progress.set(done, total);
+            steps.push(self.prepare(operation)?);
+        }
+        let (undo, steps): (Vec<_>, Vec<_>) = steps.into_iter().unzip();
         if log && !undo.is_empty() {
             self.append_to_log(&undo).map_err(|error| Error::storage("write", &self.log_path(), &error))?;
         }
         let first = self.undo.len();
         self.undo.extend(undo);
-        let total = operations.len() as u64;
-        for (done, operation) in (0..).zip(operations) {
-            progress.set(done, total);
-            self.perform(operation)?;
-        }
-        self.sync_moves(&self.undo[first..])
+        steps.into_iter().try_for_each(|perform| perform())?;
+        self.sync_folders(&self.undo[first..])
     }
 
     pub(super) fn commit(&mut self) -> Result<(), Error> {
-        self.remove_log()?;
-        self.set_aside.iter().for_each(|path| drop(fs::remove_file(path)));
-        Ok(())
+        self.remove_log()
+    }
+
+    /// The files that are left to remove after the commit.
+    pub(super) fn into_set_aside(self) -> Vec<PathBuf> {
+        self.set_aside
     }
 
     /// If this fails it can be tried again, and nothing else may be changed before it has worked.
     pub(super) fn roll_back(&mut self) -> Result<(), Error> {
         self.undo.iter().rev().try_for_each(|undo| self.take_back(undo))?;
-        self.sync_moves(&self.undo)?;
+        self.sync_folders(&self.undo)?;
         self.undo.clear();
+        self.drafts.drain(..).for_each(|path| drop(fs::remove_file(path)));
         self.remove_log()
     }
 
-    fn undo_of(&self, operation: &Operation) -> Result<Undo, Error> {
-        let relative = |path: &Path| path.strip_prefix(self.folder.path()).unwrap_or(path).to_owned();
-        let move_back = |from: &Path, to: &Path| Undo::MoveBack { from: relative(from), to: relative(to) };
+    /// Changes nothing that a user can see. A new file is written as a draft, so that the log can have its length.
+    fn prepare(&mut self, operation: Operation) -> Result<(Undo, Perform), Error> {
+        let folder = self.folder.clone();
+        let relative = |path: &Path| path.strip_prefix(folder.path()).unwrap_or(path).to_owned();
+        let move_back = |from: &Path, to: &Path, length| Undo::MoveBack {
+            from: relative(from),
+            to: relative(to),
+            length,
+        };
         Ok(match operation {
-            Operation::Create { path, .. } | Operation::Move { to: path, .. } if is_taken(path) => {
-                return Err(changed_meanwhile(path));
+            Operation::Create { path, .. } | Operation::Move { to: path, .. } if is_taken(&path) => {
+                return Err(changed_meanwhile(&path));
             }
             Operation::Replace { path, expected, .. } | Operation::Append { path, expected, .. }
-                if Stamp::of_path(path).ok() != Some(*expected) =>
+                if Stamp::of_path(&path).ok() != Some(expected) =>
             {
-                return Err(changed_meanwhile(path));
+                return Err(changed_meanwhile(&path));
             }
-            Operation::Create { path, .. } => Undo::Delete { path: relative(path) },
-            Operation::Replace { path, .. } => {
-                let target = files::follow_links(path);
-                move_back(&self.aside_path(&target), &target)
+            Operation::Create { path, contents } => {
+                let draft = self.write_draft(&path, &contents()?)?;
+                let undo = Undo::Delete { path: relative(&path), length: length_of(&draft) };
+                (undo, Box::new(move || move_file(&draft, &path)))
             }
-            Operation::Append { path, expected, bytes } => {
-                Undo::Truncate { path: relative(path), length: expected.length, appended: bytes.len() as u64 }
+            Operation::Replace { path, expected, contents } => {
+                let target = files::follow_links(&path);
+                let draft = self.write_draft(&target, &contents()?)?;
+                let aside = self.aside_path(&target);
+                let undo = move_back(&aside, &target, expected.length.max(length_of(&draft)));
+                (undo, Box::new(move || move_file(&target, &aside).and_then(|()| move_file(&draft, &target))))
             }
-            Operation::Move { from, to } => move_back(to, from),
-            Operation::Remove { path } => move_back(&self.aside_path(path), path),
-            Operation::Write { path, .. } if !is_taken(path) => Undo::Delete { path: relative(path) },
-            Operation::Write { path, .. } => Undo::Rewrite { path: relative(path), text: read_text(path)? },
+            Operation::Append { path, expected: Stamp { length, .. }, bytes } => {
+                let undo = Undo::Truncate { path: relative(&path), length, appended: bytes.len() as u64 };
+                let append =
+                    move |file: File| file.write_all_at(&bytes, length).and_then(|()| file.sync_data());
+                (undo, Box::new(move || change_file(&path, append)))
+            }
+            Operation::Move { from, to } => {
+                (move_back(&to, &from, length_of(&from)), Box::new(move || move_file(&from, &to)))
+            }
+            Operation::Remove { path } => {
+                let aside = self.aside_path(&path);
+                let undo = move_back(&aside, &path, length_of(&path));
+                (undo, Box::new(move || fs::rename(&path, aside).map_err(failed("delete", &path))))
+            }
+            Operation::Write { path, text } => {
+                let undo = match is_taken(&path) {
+                    true => Undo::Rewrite { path: relative(&path), text: read_text(&path)? },
+                    false => Undo::Delete { path: relative(&path), length: text.len() as u64 },
+                };
+                (undo, Box::new(move || write_file(&path, text.as_bytes())))
+            }
             Operation::ChangeLines { path, recorded, changes } => {
                 let counts =
-                    count_in(&read_table(path, recorded)?, changes.added.iter().chain(&changes.removed));
-                Undo::CountLines { path: relative(path), recorded: recorded.clone(), counts }
+                    count_in(&read_table(&path, &recorded)?, changes.added.iter().chain(&changes.removed));
+                let undo = Undo::CountLines { path: relative(&path), recorded: recorded.clone(), counts };
+                // It is read again, so that an edit by hand has only a moment in which to be lost.
+                (undo, Box::new(move || change_lines(&path, &read_table(&path, &recorded)?, &changes)))
             }
         })
-    }
-
-    fn perform(&mut self, operation: Operation) -> Result<(), Error> {
-        match operation {
-            Operation::Create { path, contents } => write_file(&path, &contents()?),
-            Operation::Replace { path, contents, .. } => {
-                let bytes = contents()?;
-                self.set_aside(&files::follow_links(&path))?;
-                write_file(&path, &bytes)
-            }
-            Operation::Append { path, expected, bytes } => {
-                let append =
-                    |file: File| file.write_all_at(&bytes, expected.length).and_then(|()| file.sync_data());
-                File::options().write(true).open(&path).and_then(append).map_err(failed("write", &path))
-            }
-            Operation::Move { from, to } => move_file(&from, &to),
-            Operation::Remove { path } => self.set_aside(&path),
-            Operation::Write { path, text } => write_file(&path, text.as_bytes()),
-            Operation::ChangeLines { path, recorded, changes } => {
-                change_lines(&path, &read_table(&path, &recorded)?, &changes)
-            }
-        }
     }
 
     fn take_back(&self, undo: &Undo) -> Result<(), Error> {
         let absolute = |path: &Path| self.folder.path().join(path);
         match undo {
-            Undo::Delete { path } => remove_if_there(&absolute(path)),
-            Undo::MoveBack { from, .. } if !is_taken(&absolute(from)) => Ok(()),
-            Undo::MoveBack { from, to } => move_file(&absolute(from), &absolute(to)),
-            Undo::Truncate { path, length, appended } => {
-                let path = absolute(path);
-                // A file that is longer still has been played on, as when the log came back with a backup.
-                let ours = length + 1..=length + appended;
-                if !Stamp::of_path(&path).is_ok_and(|stamp| ours.contains(&stamp.length)) {
-                    return Ok(());
-                }
-                let truncate = |file: File| file.set_len(*length).and_then(|()| file.sync_data());
-                File::options().write(true).open(&path).and_then(truncate).map_err(failed("write", &path))
+            Undo::Delete { path, .. } | Undo::MoveBack { from: path, .. } if !is_taken(&absolute(path)) => {
+                Ok(())
+            }
+            Undo::Delete { path, .. } => {
+                fs::remove_file(absolute(path)).map_err(failed("delete", &absolute(path)))
+            }
+            Undo::MoveBack { from, to, .. } => move_file(&absolute(from), &absolute(to)),
+            Undo::Truncate { path, length, .. } if length_of(&absolute(path)) <= *length => Ok(()),
+            Undo::Truncate { path, length, .. } => {
+                change_file(&absolute(path), |file| file.set_len(*length).and_then(|()| file.sync_data()))
             }
             Undo::Rewrite { path, text } if read_text(&absolute(path))? == *text => Ok(()),
             Undo::Rewrite { path, text } => write_file(&absolute(path), text.as_bytes()),
@@ -243,27 +282,29 @@ impl Transaction {
         }
     }
 
-    fn set_aside(&mut self, path: &Path) -> Result<(), Error> {
-        let aside = self.aside_path(path);
-        fs::rename(path, &aside).map_err(failed("delete", path))?;
-        self.set_aside.push(aside);
-        Ok(())
+    fn write_draft(&mut self, target: &Path, bytes: &[u8]) -> Result<PathBuf, Error> {
+        create_parent(target)?;
+        let draft = files::write_draft(target, bytes).map_err(failed("write", target))?;
+        self.drafts.push(draft.clone());
+        Ok(draft)
     }
 
-    fn aside_path(&self, path: &Path) -> PathBuf {
+    fn aside_path(&mut self, path: &Path) -> PathBuf {
         let name = path.file_name().unwrap_or_default().display();
-        path.with_file_name(format!(".{name}.{}{SET_ASIDE_EXTENSION}", self.name))
+        let aside = path.with_file_name(format!(".{name}.{}{SET_ASIDE_EXTENSION}", self.name));
+        self.set_aside.push(aside.clone());
+        aside
     }
 
-    /// Each folder once, however many files have moved. Writing a file has synced its folder already.
-    fn sync_moves(&self, undo: &[Undo]) -> Result<(), Error> {
-        let folders = undo.iter().filter_map(|undo| match undo {
-            Undo::MoveBack { from, to } => Some([from.parent()?, to.parent()?]),
-            _ => None,
+    /// Each folder once, however many files have come or gone.
+    fn sync_folders(&self, undo: &[Undo]) -> Result<(), Error> {
+        let files = undo.iter().flat_map(|undo| match undo {
+            Undo::MoveBack { from, to, .. } => vec![from, to],
+            Undo::Delete { path, .. } => vec![path],
+            Undo::Truncate { .. } | Undo::Rewrite { .. } | Undo::CountLines { .. } => Vec::new(),
         });
-        for folder in
-            BTreeSet::from_iter(folders).into_iter().flatten().map(|folder| self.folder.path().join(folder))
-        {
+        for folder in BTreeSet::from_iter(files.filter_map(|file| file.parent())) {
+            let folder = self.folder.path().join(folder);
             if folder.is_dir() {
                 files::sync_dir(&folder).map_err(failed("sync", &folder))?;
             }
@@ -335,12 +376,13 @@ fn read_text(path: &Path) -> Result<String, Error> {
     Ok(String::from_utf8_lossy(&files::read_stored(path).map_err(failed("read", path))?).into())
 }
 
-fn remove_if_there(path: &Path) -> Result<(), Error> {
-    if !is_taken(path) {
-        return Ok(());
-    }
-    let sync = |()| path.parent().map_or(Ok(()), files::sync_dir);
-    fs::remove_file(path).and_then(sync).map_err(failed("delete", path))
+fn change_file(path: &Path, change: impl FnOnce(File) -> io::Result<()>) -> Result<(), Error> {
+    File::options().write(true).open(path).and_then(change).map_err(failed("write", path))
+}
+
+/// 0 if it is not there.
+fn length_of(path: &Path) -> u64 {
+    path.metadata().map_or(0, |info| info.len())
 }
 
 fn move_file(from: &Path, to: &Path) -> Result<(), Error> {

@@ -4,7 +4,6 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::fs;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -68,7 +67,6 @@ impl Store {
                 let error = Error::new(ErrorCode::Unfinished, format!("{name} is not finished"));
                 return Err(error.hint("add --yes to delete it anyway").into());
             }
-            self.require_recorded(id)?;
             lines.extend(entry.lines.iter().map(|(table, line)| RemovedScore {
                 game: id,
                 table: *table,
@@ -143,6 +141,8 @@ pub(crate) struct Trash {
     folder: DataFolder,
     /// The last one deleted first, and those of one deletion in the order of their ids.
     pub(crate) files: Vec<TrashedFile>,
+    /// The files that have been there too long, and are not among `files`.
+    pub(super) expired: Vec<PathBuf>,
 }
 
 impl Trash {
@@ -155,7 +155,7 @@ impl Trash {
             .into_iter()
             .map(|(Reverse(deleted_ms), id)| TrashedFile::new(folder, id, deleted_ms))
             .collect();
-        Ok(Self { folder: folder.clone(), files })
+        Ok(Self { folder: folder.clone(), files, expired: Vec::new() })
     }
 
     pub(super) fn without(mut self, ids: &HashSet<GameId>) -> Self {
@@ -163,12 +163,10 @@ impl Trash {
         self
     }
 
-    /// Removes the files that have been there too long.
     pub(super) fn without_expired(mut self) -> Self {
         let now = now_ms();
         for expired in self.files.extract_if(.., |file| now.saturating_sub(file.deleted_ms) > KEPT_MS) {
-            let _ = fs::remove_file(note_path(&self.folder, expired.deleted_ms));
-            let _ = fs::remove_file(expired.path);
+            self.expired.extend([note_path(&self.folder, expired.deleted_ms), expired.path]);
         }
         self
     }

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::{GameId, GameRef};
 use crate::{GameName, Invalid};
 
+const FREE_SOME_SPACE: &str = "free some space and try again; nothing was lost";
+
 /// The stable word of an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -97,9 +99,7 @@ impl Error {
     pub fn storage(verb: &str, path: &Path, cause: &io::Error) -> Self {
         use io::ErrorKind::*;
         let hint = match cause.kind() {
-            StorageFull | QuotaExceeded | FileTooLarge => {
-                Some("free some space and try again; nothing was lost")
-            }
+            StorageFull | QuotaExceeded | FileTooLarge => Some(FREE_SOME_SPACE),
             PermissionDenied | ReadOnlyFilesystem => {
                 Some("check its owner and permissions, and those of its folder")
             }
@@ -114,6 +114,10 @@ impl Error {
         let cause = cause.split(" (os error").next().unwrap_or_default();
         let message = format!("cannot {verb} {}: {cause}{owner}", path.display());
         Self { code: ErrorCode::Storage, message, hint: hint.map(Into::into) }
+    }
+
+    pub fn is_disk_full(&self) -> bool {
+        self.hint.as_deref() == Some(FREE_SOME_SPACE)
     }
 
     pub fn no_such_game(game: &GameRef) -> Self {

@@ -47,8 +47,8 @@ pub(in crate::store) struct GameCopy {
     pub(super) name_is_chosen: bool,
     /// Whether a record has changed its name. If that is not a chosen one, a restart has passed its name on.
     pub(super) was_renamed: bool,
-    /// A line that was on its way into a table when the folder was copied.
-    pub(super) unfinished_line: Option<TableLine>,
+    /// Whether it ends between a `scoring` and its `scored`.
+    pub(super) is_half_scored: bool,
 }
 
 impl GameCopy {
@@ -113,9 +113,8 @@ impl GameCopy {
             reader::inspect_file(path, id, &ProgressReporter::default(), inspect)?;
         let setup = history.setup();
         let options = serde_json::to_string(setup.options()).unwrap_or_default();
-        let unfinished_line = history.scoring.clone().map(|scoring| (scoring.table, scoring.line));
         let mut lines = history.entries.clone();
-        lines.extend(unfinished_line.clone());
+        lines.extend(history.scoring.clone().map(|scoring| (scoring.table, scoring.line)));
         Ok(Self {
             file: JournalCopy { path: path.into(), stamp, length, checksum },
             tail,
@@ -132,7 +131,7 @@ impl GameCopy {
             name: history.name,
             name_is_chosen: history.name_is_chosen,
             was_renamed,
-            unfinished_line,
+            is_half_scored: history.scoring.is_some(),
         })
     }
 }

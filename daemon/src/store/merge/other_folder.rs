@@ -97,9 +97,11 @@ impl OtherFolder {
                 ));
             }
         }
-        for line in self.games.iter().filter_map(|game| game.unfinished_line.clone()) {
-            if self.lines.get(&line) == 0 {
-                self.lines.extend([line]);
+        // A journal says that its score is recorded a moment before the table has it.
+        let is_unsure = |game: &&GameCopy| game.is_half_scored || self.owed_scores.contains(&game.id);
+        for line in self.games.iter().filter(is_unsure).flat_map(|game| &game.lines) {
+            if self.lines.get(line) < recorded.get(line) {
+                self.lines.extend([line.clone()]);
             }
         }
         Ok(())

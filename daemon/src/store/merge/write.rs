@@ -95,7 +95,6 @@ impl Merge {
                 Decision::Skip { .. } | Decision::LeaveDeleted => continue,
                 Decision::Replace(ours) => {
                     store.wait_for(ours.id)?;
-                    store.require_recorded(ours.id)?;
                     let has_passed_name_on = copy.was_renamed && !copy.name_is_chosen;
                     (
                         ours.id,
@@ -155,7 +154,7 @@ impl Incoming<'_> {
         let records = [
             self.copy.rival.and_then(moved_rival).map(Record::Rival),
             // Its line has been merged with the others.
-            self.copy.unfinished_line.is_some().then_some(Record::Scored),
+            self.copy.is_half_scored.then_some(Record::Scored),
             (self.name != self.copy.name_in_file(self.id)).then(|| rename(self.name.clone())),
         ];
         records.into_iter().flatten().collect()
