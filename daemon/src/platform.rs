@@ -13,16 +13,6 @@ pub(crate) fn keep_heap_small() {
     }
 }
 
-/// Hands the free pages of glibc's heap back to the system.
-#[allow(unsafe_code)]
-pub(crate) fn trim_heap() {
-    #[cfg(target_env = "gnu")]
-    // SAFETY: `malloc_trim` touches no memory that is in use.
-    unsafe {
-        nix::libc::malloc_trim(0);
-    }
-}
-
 #[cfg(target_os = "linux")]
 mod system {
     use std::io;

@@ -11,7 +11,6 @@ use super::admission::Admission;
 use super::connection::Connection;
 use super::progress::ProgressSender;
 use crate::context::Daemon;
-use crate::platform;
 
 /// How long the last answers get to reach their clients.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -53,7 +52,6 @@ impl Server {
                 () = tokio::time::sleep(FREE_MEMORY_AFTER), if has_worked && self.connections.is_empty() => {
                     has_worked = false;
                     self.daemon.coaches.free_memory();
-                    platform::trim_heap();
                 }
             }
         }
