@@ -1,5 +1,7 @@
 //! What the commands that deal with games work with.
 
+use std::io::{self, IsTerminal, Write};
+
 use twenty48_shared::Export;
 use twenty48_shared::config::Config;
 use twenty48_shared::games::Opponent;
@@ -71,6 +73,18 @@ impl Context {
         let list = self.call_with_progress("Reading games", &call::List { all, progress: true })?;
         self.out.warn(list.warnings);
         Ok(list.games)
+    }
+
+    /// Whether a person is there to answer a question.
+    pub(crate) fn can_ask(&self) -> bool {
+        io::stdin().is_terminal() && !self.out.json
+    }
+
+    /// Returns whether the answer is yes.
+    pub(crate) fn ask(&self, question: &str) -> bool {
+        let mut answer = String::new();
+        let asked = write!(io::stderr(), "{question} y/n ").and_then(|()| io::stdin().read_line(&mut answer));
+        asked.is_ok() && matches!(&answer.trim().to_lowercase()[..], "y" | "yes")
     }
 
     pub(crate) fn print(&self, mut reply: GameReply, exit: Exit) -> Outcome {

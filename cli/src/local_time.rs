@@ -28,9 +28,10 @@ pub(crate) fn time_of_day(time_ms: u64) -> String {
     format!("{:02}:{:02}", local(time_ms).hour(), local(time_ms).minute())
 }
 
-/// For the daemon, which may have been started with another `TZ`. A zone without a name is sent as its present offset.
+/// For the daemon, which may have been started with another `TZ`. A zone whose name the daemon may not know is
+/// sent as its present offset.
 pub(crate) fn zone_name() -> String {
-    ZONE.iana_name().map(String::from).unwrap_or_else(|| {
+    ZONE.iana_name().filter(|_| std::env::var_os("TZDIR").is_none()).map(String::from).unwrap_or_else(|| {
         // POSIX counts offsets westward.
         let minutes = ZONE.to_offset(timestamp(now_ms())).seconds() / 60;
         format!(

@@ -10,7 +10,7 @@ use twenty48_shared::paths::Paths;
 use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameReply, Reason};
 
 use crate::coaches::Coaches;
-use crate::store::{AutoplayId, Change, Halt, Outbox, Owner, Snapshot, Store};
+use crate::store::{AutoplayId, Change, Halt, Outbox, Owner, Results, Snapshot, Store};
 use crate::worker::{ProgressReporter, on_worker_thread};
 
 /// For the long requests, uploads and answers of all connections. `docs/commands.md` states it.
@@ -111,6 +111,16 @@ impl Context {
         let snapshot = self.read(|store| store.rescan().and_then(|()| store.snapshot())).await?;
         let _lock = self.daemon.all_games_lock.lock().await;
         on_worker_thread(move || job(snapshot)).await
+    }
+
+    /// The same, with the results of the deleted games too.
+    pub(crate) async fn with_all_results<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(Results) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        // They count even if they cannot be stored.
+        let _ = self.owner().store_owed_results().await;
+        self.with_all_games(|games| job(Results::read(games)?)).await
     }
 
     /// Says that the connection holds so many bytes now, besides its upload.

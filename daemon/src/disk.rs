@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
+use twenty48_shared::files;
 use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{Error, ErrorCode, GameId};
 
@@ -45,6 +46,25 @@ impl DataFolder {
         self.pending().join(id.to_string())
     }
 
+    pub(crate) fn results(&self) -> PathBuf {
+        self.0.join("results.jsonl")
+    }
+
+    /// An empty file, which says that the trash may have games whose results are not stored yet.
+    pub(crate) fn results_marker(&self) -> PathBuf {
+        self.pending().join("results")
+    }
+
+    /// Creates one of those two kinds of file. This blocks.
+    pub(crate) fn add_marker(&self, path: &Path) -> Result<(), Error> {
+        let create = || {
+            files::create_synced_dir(&self.pending())?;
+            files::private_file().open(path)?;
+            files::sync_dir(&self.pending())
+        };
+        create().map_err(|error| Error::storage("write", path, &error))
+    }
+
     pub(crate) fn table(&self, table: Table) -> PathBuf {
         self.0.join(table.file_name())
     }
@@ -65,15 +85,15 @@ impl DataFolder {
         self.0.join("reviews")
     }
 
-    pub(crate) fn review(&self, id: GameId) -> PathBuf {
-        self.0.join(format!("reviews/{id}.json"))
+    pub(crate) fn game_ids(&self) -> Result<Vec<GameId>, Error> {
+        parse_file_names(&self.games(), journal_id)
     }
 
-    pub(crate) fn game_ids(&self) -> Result<Vec<GameId>, Error> {
-        parse_file_names(&self.games(), |name| {
-            let stem = name.strip_suffix(".jsonl")?;
-            stem.parse::<GameId>().ok().filter(|id| id.to_string() == stem)
-        })
+    /// The journals that have another name than their id, as copies have.
+    pub(crate) fn journal_copies(&self) -> Result<Vec<PathBuf>, Error> {
+        let is_copy =
+            |name: &str| name.ends_with(".jsonl") && !name.starts_with('.') && journal_id(name).is_none();
+        parse_file_names(&self.games(), |name| is_copy(name).then(|| self.games().join(name)))
     }
 
     /// The games that have a [`DataFolder::score_marker`].
@@ -85,6 +105,11 @@ impl DataFolder {
     pub(crate) fn tables(&self) -> Result<Vec<Table>, Error> {
         parse_file_names(&self.0, Table::of_file)
     }
+}
+
+fn journal_id(file_name: &str) -> Option<GameId> {
+    let stem = file_name.strip_suffix(".jsonl")?;
+    stem.parse::<GameId>().ok().filter(|id| id.to_string() == stem)
 }
 
 /// What `parse` makes of the names in a folder, sorted. A folder that is not there is empty.

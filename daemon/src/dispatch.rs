@@ -4,16 +4,20 @@ use twenty48_shared::protocol::call::Request;
 use twenty48_shared::protocol::{Done, Error};
 
 use crate::context::{Context, Json};
-use crate::methods::{coach, connection, delete, export, import, manage, play};
+use crate::methods::{coach, connection, delete, export, import, manage, merge, play};
 use crate::{daily, practice, race, review, stats};
 
 pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error> {
-    cx.owner().retry_owed_scores();
+    cx.owner().retry_what_is_owed();
+    if reports_on_all_games(&request) {
+        Box::pin(merge::merge_conflict_copies(cx)).await;
+    }
     match request {
         Request::Auto(call) => coach::auto(cx, call).await.map(Json::of),
         Request::AutoMove(call) => coach::auto_move(cx, call).await.map(Json::of),
         Request::AutoStart(call) => coach::auto_start(cx, call).await.map(Json::of),
         Request::Daily(call) => daily::daily(cx, call).await.map(Json::of),
+        Request::DailyHistory(_) => daily::daily_history(cx).await,
         Request::Delete(call) => delete::delete(cx, call).await.map(Json::of),
         Request::DeleteMany(call) => delete::delete_many(cx, call).await.map(Json::of),
         Request::Export(call) => export::export(cx, call).await,
@@ -22,7 +26,7 @@ pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error
         Request::Hello(call) => Ok(Json::of(connection::hello(cx, call).await)),
         Request::Hint(call) => coach::hint(cx, call).await.map(Json::of),
         Request::Import(call) => import::import(cx, call).await.map(Json::of),
-        Request::ImportFolder(call) => import::import_folder(cx, call).await.map(Json::of),
+        Request::ImportFolder(call) => merge::import_folder(cx, call).await.map(Json::of),
         Request::ImportPart(call) => import::add_part(cx, &call.text).map(|()| Json::of(Done {})),
         Request::Interrupt(call) => coach::interrupt(cx, call).await.map(Json::of),
         Request::List(call) => manage::list(cx, call).await,
@@ -30,7 +34,7 @@ pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error
         Request::Move(call) => play::play(cx, call).await.map(Json::of),
         Request::New(call) => manage::new(cx, call).await.map(Json::of),
         Request::Pause(call) => play::pause(cx, call).await.map(Json::of),
-        Request::Practice(_) => practice::practice(cx).await,
+        Request::Practice(call) => practice::practice(cx, call).await,
         Request::PracticeAnswer(call) => practice::practice_answer(cx, call).await.map(Json::of),
         Request::Purge(call) => delete::purge(cx, call).await.map(Json::of),
         Request::Race(call) => race::race(cx, call).await.map(Json::of),
@@ -53,6 +57,11 @@ pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error
     }
 }
 
+fn reports_on_all_games(request: &Request) -> bool {
+    use Request::*;
+    matches!(request, List(_) | Stats(_) | Records(_) | Scores(_) | DailyHistory(_) | Practice(_))
+}
+
 /// How a connection waits for a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Handling {
@@ -66,6 +75,7 @@ impl Handling {
     pub(crate) fn of(request: &Request) -> Self {
         let wants_progress = match request {
             Request::Auto(call) => call.progress,
+            Request::DailyHistory(call) => call.progress,
             Request::Hint(call) => call.progress,
             Request::Import(call) => call.progress,
             Request::List(call) => call.progress,

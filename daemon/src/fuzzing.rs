@@ -24,9 +24,12 @@ fn check_added_line(bytes: &[u8], line: &Score) {
     let changes = LineChanges { added: vec![line.clone()], removed: Vec::new() };
     let after = ScoreFile::parse(&before.changed(&changes).unwrap()).unwrap();
     let count = |file: &ScoreFile| file.scores().filter(|&other| other == line).count();
-    assert_eq!(count(&after), count(&before) + 1);
-    assert_eq!(after.scores().count(), before.scores().count() + 1);
-    assert!(after.ignored_lines().map(|line| line.1).eq(before.ignored_lines().map(|line| line.1)));
+    // Sorting may bring an unclear line into order, which ranks it.
+    let ranked = before.ignored_lines().count() - after.ignored_lines().count();
+    assert!((1..=1 + ranked).contains(&(count(&after) - count(&before))));
+    assert_eq!(after.scores().count(), before.scores().count() + 1 + ranked);
+    let mut ignored_before = before.ignored_lines().map(|line| line.1);
+    assert!(after.ignored_lines().all(|line| ignored_before.any(|other| other == line.1)));
 }
 
 /// Whatever can be read of a journal is a game that can be exported and imported. Returns its moves, as the bytes stand and

@@ -16,10 +16,12 @@ mod platform;
 mod practice;
 mod race;
 mod review;
+mod saved_reviews;
 mod server;
 mod startup;
 mod stats;
 mod store;
+mod time_zone;
 mod worker;
 
 pub use startup::{Launch, run};

@@ -8,7 +8,7 @@ use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameReply, Origin, Sco
 
 use crate::context::Context;
 use crate::journal::{NewGame, RivalLink};
-use crate::methods::import::{CheckedImport, check_upload};
+use crate::methods::import::{CheckedImport, check_upload, earlier_import};
 use crate::stats::{chosen_table, table_of_records};
 use crate::store::{Change, Halt, Store, Transition};
 
@@ -46,7 +46,8 @@ async fn race_export(cx: &Context, text: &str) -> Result<GameReply, Error> {
     check_can_be_raced(rival.timeline.setup())?;
     warnings.extend((games.len() > 1).then(|| "the file has several games, and you race the first".into()));
     let step = |store: &mut Store| {
-        if let Some(id) = earlier_import(store, rival)? {
+        let all = store.snapshot()?;
+        if let Some(id) = earlier_import(store, &all, rival)? {
             return race_stored_game(cx, store, id);
         }
         let change = store.create(Change::default(), rival.clone(), Transition::None)?;
@@ -63,23 +64,6 @@ fn start(store: &mut Store, change: Change, setup: Setup, rival: RivalLink) -> R
     let score_options = ScoreOptions { unranked: true, player: None };
     let racer = NewGame { score_options, rival: Some(rival), ..NewGame::new(setup, Origin::New) };
     Ok(store.create(change, racer, Transition::Resume)?.made_current())
-}
-
-fn earlier_import(store: &mut Store, game: &NewGame) -> Result<Option<GameId>, Halt> {
-    let setup = game.timeline.setup();
-    let moves = game.timeline.played();
-    let wanted =
-        (Origin::Import, setup.seed(), moves.len(), game.times.iter().flat_map(|times| times.gaps()).sum());
-    let all = store.snapshot()?;
-    let mut games = all.entries().map(|entry| &entry.summary);
-    let Some(found) = games.find(|game| (game.origin, game.seed, game.moves, game.played_ms) == wanted)
-    else {
-        return Ok(None);
-    };
-    let other = &store.open(found.id)?.history().timeline;
-    let is_same = (other.setup().kind(), other.setup().options(), other.played())
-        == (setup.kind(), setup.options(), moves);
-    Ok(is_same.then_some(found.id))
 }
 
 /// The best score in the table of the current game, or else in the main one. A game that has ended comes first.

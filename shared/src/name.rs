@@ -18,6 +18,11 @@ bounded_number! {
     pub struct GameId(u64): "id" in 0..=(1u64 << 53) - 1;
 }
 
+impl GameId {
+    /// No game gets this id.
+    pub const NONE: Self = Self(0);
+}
+
 /// A game's name: 1 to 64 characters, without control characters, and not all digits, which would be an id.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameName(String);
@@ -99,6 +104,12 @@ impl GameName {
             .into()
     }
 
+    /// Names that differ only in what cannot be seen are the same.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let is_plain = self.0.is_ascii() && other.0.is_ascii();
+        self == other || (!is_plain && self.lookup_key() == other.lookup_key())
+    }
+
     /// `KIND-ID`, the name of a game that was given none.
     pub fn default_for(kind: Kind, id: GameId) -> Self {
         Self(format!("{kind}-{id}"))
@@ -137,12 +148,18 @@ impl PlayerName {
 
     /// The login name, or `player` if there is none.
     pub fn login() -> Self {
-        let from_variable = |name| std::env::var(name).ok()?.parse().ok();
-        let from_system = || nix::unistd::User::from_uid(nix::unistd::getuid()).ok()??.name.parse().ok();
-        from_variable("USER")
-            .or_else(|| from_variable("LOGNAME"))
-            .or_else(from_system)
-            .unwrap_or_else(|| Self("player".into()))
+        Self::logins().next().unwrap_or_else(|| Self("player".into()))
+    }
+
+    pub fn is_login(&self) -> bool {
+        Self::logins().any(|login| login == *self)
+    }
+
+    /// The environment and the system may differ, as after `su`.
+    fn logins() -> impl Iterator<Item = Self> {
+        let from_variables = ["USER", "LOGNAME"].into_iter().map(|name| std::env::var(name).ok());
+        let from_system = || Some(nix::unistd::User::from_uid(nix::unistd::getuid()).ok()??.name);
+        from_variables.chain(std::iter::once_with(from_system)).filter_map(|name| name?.parse().ok())
     }
 
     pub fn as_str(&self) -> &str {

@@ -1,6 +1,6 @@
 //! `delete` and `restore`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use twenty48_shared::Invalid;
 use twenty48_shared::protocol::{ChangedGames, Error, ErrorCode, GameRef, Restored, TRASH_DAYS, call};
@@ -53,15 +53,18 @@ fn delete_one(
         false => client.call(&call::Delete { game: Some(game), yes }),
     };
     let deleted = match delete(client, game.clone(), args.yes) {
-        Err(error) if error.code == ErrorCode::Unfinished && can_ask(cx) => {
+        Err(error) if error.code == ErrorCode::Unfinished && cx.can_ask() => {
             // By id, in case the name passes to another game while the question is open.
             let state = client.call(&call::Show { game: Some(game.clone()), existing: true })?.state;
-            confirm(&format!(
-                "{} is not finished, with {} points. Delete it{}?",
-                state.name,
-                state.score,
-                for_good(args)
-            ))?;
+            confirm(
+                cx,
+                &format!(
+                    "{} is not finished, with {} points. Delete it{}?",
+                    state.name,
+                    state.score,
+                    for_good(args)
+                ),
+            )?;
             delete(client, state.id.into(), true)
         }
         other => other,
@@ -88,13 +91,13 @@ fn delete_chosen(cx: &Context, client: &mut Client, args: &Delete) -> Result<Cha
 /// Returns whether the user has said yes. A script needs `--yes` for unfinished games, and to purge by a filter.
 fn ask_if_needed(cx: &Context, choice: &Choice, args: &Delete) -> Result<bool, Error> {
     let count = choice.not_in_trash.len() + choice.in_trash.len();
-    let scores = if args.scores { " with their highscore lines" } else { "" };
+    let scores = if args.scores { " with their highscore lines and results" } else { "" };
     let unfinished =
         if choice.unfinished > 0 { format!(" ({} not finished)", choice.unfinished) } else { String::new() };
     let what = format!("{}{unfinished}{scores}{}", counted(count as u64, "game"), for_good(args));
     let needs_yes = choice.unfinished > 0 || (args.purge && !args.filter.is_empty() && count > 0);
-    if can_ask(cx) && (count > 1 || needs_yes) {
-        return confirm(&format!("Delete {what}?")).map(|()| true);
+    if cx.can_ask() && (count > 1 || needs_yes) {
+        return confirm(cx, &format!("Delete {what}?")).map(|()| true);
     }
     if needs_yes {
         return Err(Error::new(ErrorCode::Unfinished, format!("this would delete {what}"))
@@ -107,17 +110,8 @@ fn for_good(args: &Delete) -> &'static str {
     if args.purge { " for good" } else { "" }
 }
 
-fn can_ask(cx: &Context) -> bool {
-    io::stdin().is_terminal() && !cx.out.json
-}
-
-fn confirm(question: &str) -> Result<(), Error> {
-    let mut answer = String::new();
-    let asked = write!(io::stderr(), "{question} y/n ").and_then(|()| io::stdin().read_line(&mut answer));
-    match asked.is_ok() && matches!(&answer.trim().to_lowercase()[..], "y" | "yes") {
-        true => Ok(()),
-        false => Err(Error::new(ErrorCode::Failed, "nothing was deleted")),
-    }
+fn confirm(cx: &Context, question: &str) -> Result<(), Error> {
+    if cx.ask(question) { Ok(()) } else { Err(Error::new(ErrorCode::Failed, "nothing was deleted")) }
 }
 
 pub(super) fn restore(cx: &Context, game: Option<GameRef>) -> Outcome {

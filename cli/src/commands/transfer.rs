@@ -58,15 +58,18 @@ fn merge(cx: &Context, folder: &Path) -> Outcome {
     cx.out.json_or_text(&merged, || describe(&merged)).map(|()| Exit::Done)
 }
 
-fn describe(&Merged { added, updated, unchanged, deleted, scores, .. }: &Merged) -> String {
+fn describe(&Merged { added, updated, unchanged, deleted, scores, results, .. }: &Merged) -> String {
     let games = |count: usize| counted(count as u64, "game");
-    let mut text = match added + updated + scores {
+    let mut text = match added + updated + scores + results {
         0 => "Nothing new to import\n".into(),
         _ => format!("Added {} and {}\n", games(added), counted(scores as u64, "highscore line")),
     };
-    for (count, label) in
-        [(updated, "Brought up to date"), (unchanged, "Already here"), (deleted, "Left in the trash")]
-    {
+    for (count, label) in [
+        (updated, "Brought up to date"),
+        (results, "Only the result, as it was deleted there"),
+        (unchanged, "Already here"),
+        (deleted, "Left in the trash"),
+    ] {
         if count > 0 {
             text += &format!("{label}: {}\n", games(count));
         }

@@ -48,7 +48,7 @@ pub(crate) fn run(cx: &Context, args: &Args) -> Outcome {
     } else if args.attach {
         terminal::check_terminal()?;
     }
-    let reply = cx.call(&call::Daily { date: args.date })?;
+    let reply = cx.call(&call::Daily { date: args.date, time_zone: Some(local_time::zone_name()) })?;
     if args.attach {
         return tui::open_game(cx, reply, None);
     }
@@ -63,7 +63,9 @@ pub(crate) fn run(cx: &Context, args: &Args) -> Outcome {
 }
 
 fn days(cx: &Context) -> Result<Vec<Day>, Error> {
-    Ok(text::history(cx.list_games(true)?, local_time::now_ms()))
+    let days = cx.call_with_progress("Reading games", &call::DailyHistory { progress: true })?;
+    cx.out.warn(days.warnings);
+    Ok(text::history(days.games, local_time::now_ms()))
 }
 
 fn played(day: &Day) -> Option<Played<'_>> {

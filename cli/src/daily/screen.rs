@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::call;
+use twenty48_shared::protocol::{Summary, call};
 
 use super::text::{self, Day};
 use crate::draw::Extent;
@@ -19,7 +19,7 @@ const PAGE: Extent = Extent::new(78, 34);
 
 pub(crate) fn open() -> Request {
     Request::custom(
-        call::List { all: true, progress: true },
+        call::DailyHistory { progress: true },
         |client, list, on_progress| {
             Ok((client.call_with_progress(&list, on_progress)?, local_time::now_ms()))
         },
@@ -48,10 +48,10 @@ impl DailyHistory {
 impl Screen for DailyHistory {
     fn buttons(&self, _: &Context) -> Vec<Button> {
         let day = &self.days[self.index];
+        let id = day.game.as_ref().and_then(Summary::id_if_present);
         let open =
-            Button::new('o', if day.game.is_some() { "open" } else { "play" }, Action::Daily(Some(day.date)));
-        let replay =
-            day.game.as_ref().map(|game| Button::new('r', "replay", Destination::Replay(game.id, None)));
+            Button::new('o', if id.is_some() { "open" } else { "play" }, Action::Daily(Some(day.date)));
+        let replay = id.map(|id| Button::new('r', "replay", Destination::Replay(id, None)));
         [open].into_iter().chain(replay).chain([Button::back()]).collect()
     }
 

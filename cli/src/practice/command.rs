@@ -11,6 +11,7 @@ use crate::context::Context;
 use crate::draw::phrases;
 use crate::draw::text_layout::{self, Align, columns};
 use crate::exit_status::{Exit, Outcome};
+use crate::local_time;
 use crate::output::Output;
 use crate::screen::context::Presentation;
 use crate::screen::model::Page;
@@ -28,7 +29,10 @@ pub(crate) struct Args {
 
 /// With nothing due there is no screen to open, and so no need of a terminal.
 pub(crate) fn run(cx: &Context, Args { list }: Args) -> Outcome {
-    let mut exercises = cx.call_with_progress("Reviewing", &call::Practice { progress: true })?;
+    let mut exercises = cx.call_with_progress(
+        "Reviewing",
+        &call::Practice { progress: true, time_zone: Some(local_time::zone_name()) },
+    )?;
     let warnings = std::mem::take(&mut exercises.warnings);
     cx.out.warn(warnings.clone());
     if list || cx.out.json || exercises.due.is_empty() {

@@ -9,6 +9,7 @@ use twenty48_shared::protocol::{Exercise, Exercises, Feedback, call};
 use super::text::{in_days, nothing_due};
 use crate::draw::phrases::{blocked, capitalised, counted, title};
 use crate::draw::{Extent, Rect, Scene, Style, Theme, renderer, text_layout};
+use crate::local_time;
 use crate::review;
 use crate::review::screen::open_after_reviewing;
 use crate::screen::action::{Action, Message};
@@ -32,10 +33,14 @@ pub(crate) fn open(model: &mut Model) -> Vec<Effect> {
         model.tell("Practice needs the full screen: 2048 practice");
         return Vec::new();
     }
-    open_after_reviewing(model, call::Practice { progress: true }, |model, exercises| {
-        model.warn_of_all(&exercises.warnings);
-        Practice::new(exercises, model.cx.now)
-    })
+    open_after_reviewing(
+        model,
+        call::Practice { progress: true, time_zone: Some(local_time::zone_name()) },
+        |model, exercises| {
+            model.warn_of_all(&exercises.warnings);
+            Practice::new(exercises, model.cx.now)
+        },
+    )
 }
 
 /// Has the daemon grade a move in the position that is shown.
@@ -48,7 +53,11 @@ pub(crate) fn answer(model: &mut Model, step: Move) -> Vec<Effect> {
         return Vec::new();
     }
     model.toast.clear_notice();
-    let call = call::PracticeAnswer { exercise: Some(Box::new(exercise)), step: Some(step) };
+    let call = call::PracticeAnswer {
+        exercise: Some(Box::new(exercise)),
+        step: Some(step),
+        time_zone: Some(local_time::zone_name()),
+    };
     let request = Request::new(call, move |model, feedback| {
         model.warn_of_all(&feedback.warnings);
         if let Some(practice) = model.screen_mut::<Practice>() {

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use twenty48_shared::coach::Depth;
-use twenty48_shared::protocol::{ErrorCode, GameRef, Review, call};
+use twenty48_shared::protocol::{Error, ErrorCode, GameRef, Review, Status, Update, call};
 
 use super::{plot, text};
 use crate::context::Context;
 use crate::draw::{Extent, Frame, Style, phrases};
 use crate::exit_status::{Exit, Outcome};
+use crate::games::declaration;
 use crate::output::Output;
 
 /// How many boards fit a screen or two. `--json` has more.
@@ -25,10 +26,14 @@ pub(crate) struct Args {
     /// How hard the coach thinks; higher is stronger and slower
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     depth: Option<Depth>,
+    /// Do not ask before an unfinished game becomes assisted
+    #[arg(long, short)]
+    yes: bool,
 }
 
-pub(crate) fn run(cx: &Context, Args { depth, .. }: Args) -> Outcome {
-    let call = call::Review { game: cx.game.clone(), depth, progress: true };
+pub(crate) fn run(cx: &Context, Args { depth, yes, .. }: Args) -> Outcome {
+    let game = if yes { cx.game.clone() } else { confirmed_game(cx)? };
+    let call = call::Review { game, depth, progress: true };
     let is_file = cx.game.as_ref().is_some_and(|game| Path::new(&game.to_string()).is_file());
     let mut review = match cx.call_with_progress("Reviewing", &call) {
         Err(error) if is_file && error.code == ErrorCode::NoSuchGame => {
@@ -38,6 +43,33 @@ pub(crate) fn run(cx: &Context, Args { depth, .. }: Args) -> Outcome {
     }?;
     cx.out.warn(std::mem::take(&mut review.warnings));
     cx.out.json_or_text(&review, || describe(&cx.out, &review)).map(|()| Exit::Done)
+}
+
+/// Asks first, as the front end does, if the review would take a game out of its highscore table.
+fn confirmed_game(cx: &Context) -> Result<Option<GameRef>, Error> {
+    if !cx.can_ask() || !cx.config.confirm_assist {
+        return Ok(cx.game.clone());
+    }
+    // The review itself says why a game cannot be found.
+    let Ok(Some(Update { state, details, .. })) =
+        cx.call(&call::Subscribe { game: cx.game.clone(), attach: false })
+    else {
+        return Ok(cx.game.clone());
+    };
+    let is_unassisted = details.table.is_some_and(|table| !table.is_assisted());
+    let question = format!(
+        "{} is not finished, and assisted games have a separate highscore table.\nReview it anyway?",
+        state.name
+    );
+    if state.status != Status::Over
+        && is_unassisted
+        && declaration(state.kind).has_assistance
+        && !cx.ask(&question)
+    {
+        return Err(Error::new(ErrorCode::Failed, "nothing was reviewed"));
+    }
+    // By id, in case another game becomes current while the question is open.
+    Ok(Some(state.id.into()))
 }
 
 fn describe(out: &Output, Review { name, daily, findings, .. }: &Review) -> String {

@@ -28,11 +28,13 @@ pub(crate) struct Args {
 
 pub(crate) fn run(cx: &context::Context, Args { table }: Args) -> Outcome {
     use Align::{Left, Right};
-    let records = cx.call(&call::Records { game: cx.game.clone(), table, without: None, progress: true })?;
+    let mut records =
+        cx.call(&call::Records { game: cx.game.clone(), table, without: None, progress: true })?;
+    cx.out.warn(std::mem::take(&mut records.warnings));
     let cells = |row: Row| {
         let date = row.date();
         let game = cx.out.name(&phrases::name_and_daily(&row.game.name, row.game.daily));
-        [row.what, row.value, date, game]
+        [row.what, row.value, date, if row.game.deleted { game + " (deleted)" } else { game }]
     };
     let text = || match rows(&records) {
         rows if rows.is_empty() => none_yet(&records) + "\n",
@@ -49,7 +51,7 @@ fn none_yet(records: &Records) -> String {
     match records.table.is_assisted() {
         true => "Assisted games set no records.".into(),
         false => {
-            format!("No records in {} yet. Your own games set them, unless they are assisted.", records.table)
+            format!("No records in {} yet. Your own games set them, until they are assisted.", records.table)
         }
     }
 }
@@ -101,6 +103,7 @@ pub(crate) fn open(table: Table) -> Request {
     Request::new(
         call::Records { table: Some(table), progress: true, ..Default::default() },
         |model, records| {
+            model.warn_of_first(&records.warnings);
             model.show(RecordsScreen::new(records));
             Vec::new()
         },
@@ -125,7 +128,7 @@ impl Screen for RecordsScreen {
     fn buttons(&self, _: &Context) -> Vec<Button> {
         let report = &self.report;
         let rows = rows(&self.report);
-        let of_game = rows.get(self.index).into_iter().flat_map(|row| {
+        let of_game = rows.get(self.index).filter(|row| !row.game.deleted).into_iter().flat_map(|row| {
             let race =
                 row.game.top_tile.map(|_| Button::new('c', "race it", Action::Race(Some(row.game.id))));
             [Button::new('r', "replay", Destination::Replay(row.game.id, None))].into_iter().chain(race)
@@ -155,11 +158,15 @@ impl Screen for RecordsScreen {
             let row = &rows[index];
             let (text, style) = canvas.list_row(line, index == self.index);
             let date = row.date();
-            let game = phrases::title(&row.game.name, row.game.daily);
+            let game = if row.game.deleted {
+                "a deleted game".into()
+            } else {
+                phrases::title(&row.game.name, row.game.daily)
+            };
             let columns =
                 [(&row.value[..], 8, Align::Right), (&date, 12, Align::Centre), (&game, 20, Align::Left)];
             canvas.cells(text, (&row.what, 21), &columns, style);
-            if index == self.index {
+            if index == self.index && !row.game.deleted {
                 canvas.clickable(line, Destination::Replay(row.game.id, None));
             }
         }

@@ -34,7 +34,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(cx: &context::Context, Args { player }: Args) -> Outcome {
-    let report = cx.call_with_progress("Reading games", &stats_call(player.clone()))?;
+    let mut report = cx.call_with_progress("Reading games", &stats_call(player.clone()))?;
+    cx.out.warn(std::mem::take(&mut report.warnings));
     cx.out.json_or_text(&report, || describe(&cx.out, &report, player)).map(|()| Exit::Done)
 }
 

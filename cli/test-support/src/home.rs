@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 
+use jiff::{SignedDuration, Timestamp};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::Value;
@@ -26,6 +27,8 @@ pub struct Home {
     pub env: BTreeMap<&'static str, OsString>,
     pub binary: PathBuf,
     uid: Option<u32>,
+    /// Set once the clock has been stopped.
+    clock: Option<Timestamp>,
 }
 
 /// A command that has ended.
@@ -54,7 +57,7 @@ impl Home {
             "PATH",
             std::env::join_paths(folders.into_iter().chain(std::env::split_paths(&inherited))).unwrap(),
         );
-        Self { root, env, binary: binary().into(), uid: None }
+        Self { root, env, binary: binary().into(), uid: None, clock: None }
     }
 
     /// A user whom permissions bind, even if the tests run as root.
@@ -91,6 +94,32 @@ impl Home {
                 .unwrap()
                 .success()
         );
+    }
+
+    /// Stops the clock at a time such as `2027-01-12T10:00Z`, for every program that is started after the first call.
+    pub fn set_clock(&mut self, time: &str) {
+        if self.clock.is_none() {
+            require_tools(&["faketime"]);
+            let library =
+                Run::of(self.program("faketime").args(["-m", "-f", "+0", "printenv", "LD_PRELOAD"])).out;
+            self.env.insert("LD_PRELOAD", library.trim().into());
+            self.env.insert("FAKETIME_TIMESTAMP_FILE", self.path("clock").into());
+            self.env.insert("FAKETIME_FMT", "%s".into());
+            self.env.extend(
+                ["FAKETIME_NO_CACHE", "DONT_FAKE_MONOTONIC", "NO_FAKE_STAT"].map(|name| (name, "1".into())),
+            );
+        }
+        self.clock = Some(time.parse().unwrap());
+        self.advance_clock(0);
+    }
+
+    pub fn advance_clock(&mut self, ms: i64) {
+        let time = self.clock.unwrap() + SignedDuration::from_millis(ms);
+        self.clock = Some(time);
+        // Half a millisecond more keeps the library's rounding from changing the time.
+        let draft =
+            self.write("clock.new", format!("{}.{:03}5\n", time.as_second(), time.subsec_millisecond()));
+        fs::rename(draft, self.path("clock")).unwrap();
     }
 
     pub fn path(&self, place: &str) -> PathBuf {

@@ -60,11 +60,6 @@ fn format_1_exports_import() {
 #[test]
 fn the_additions_of_release_1_1_open_whole() {
     let (home, expected) = restored("1.1");
-    // The trash is emptied by the times in its file names, so those are brought up to date.
-    let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis();
-    let script =
-        format!("cd home/.local/share/2048/trash; for f in *; do mv $f ${{f%-*}}-{now}.${{f#*.}}; done");
-    home.shell(&script).exits(0);
     assert_eq!(home.ok(&["restore"]), "Restored 2 games and 1 highscore line\n");
     let list = home.run(&["list", "--all", "--json"]).exits(0);
     assert_eq!(list.err, "");
@@ -121,6 +116,29 @@ fn folders_that_a_kill_has_left_open_whole() {
         }
         assert_eq!(home.json(&["scores", "4x4", "--all"]), expected["scores"]);
         assert_eq!(home.json(&["list", "--deleted"]), Value::Array(Vec::new()));
+        home.has_no_leftovers();
+    }
+}
+
+/// In the first sample, release 1.1.0 has reviewed one game and put a daily game in the trash. Format 3 has the results
+/// of deleted games. Each `expected.json` is from before the deletion.
+#[test]
+fn what_deleted_games_have_achieved_opens_whole_and_can_be_imported() {
+    for version in ["2-trash", "3-results"] {
+        let (home, expected) = restored(version);
+        let importer = Home::new();
+        importer.ok(&["import", home.path("samples/data").to_str().unwrap()]);
+        for home in [&home, &importer] {
+            assert_eq!(home.json(&["scores", "4x4", "--all"]), expected["scores"]);
+            has_all(&home.json(&["stats"]), &expected["stats"], &[]);
+            assert_eq!(home.json(&["stats", "--player", "BOT"])["tables"], Value::Array(Vec::new()));
+            has_all(&home.json(&["daily", "--history"])[0], &expected["daily"][0], &["id"]);
+            let records = home.json(&["records", "4x4"]);
+            has_all(&records, &expected["records"], &["best_game", "top_tile_game", "splits"]);
+            has_all(&records["splits"][0], &expected["records"]["splits"][0], &["ms_game", "moves_game"]);
+        }
+        assert_eq!([(); 2].map(|()| home.json(&["restore"])["id"].take()), [1, 3]);
+        has_all(&home.json(&["stats"]), &expected["stats"], &[]);
         home.has_no_leftovers();
     }
 }

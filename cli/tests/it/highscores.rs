@@ -243,6 +243,32 @@ fn a_line_with_two_readings_is_named_and_left_where_and_as_it_is() {
     assert_eq!(named, [1, 5, 6, 7]);
 }
 
+#[test]
+fn an_unclear_line_is_a_score_if_it_stands_as_a_release_would_have_written_it() {
+    let home = Home::new();
+    home.ok(&["new"]);
+    let ranked = |text: &str| {
+        home.write(home.data("highscores.txt"), text);
+        let scores = home.json(&["scores", "--all"]);
+        let line = |line: &Value| format!("{}={}", line["player"].as_str().unwrap(), line["score"]);
+        scores.as_array().unwrap().iter().map(line).collect::<Vec<_>>().join(",")
+    };
+    for (text, expected) in [
+        ("Zoë 9 336\n", "Zoë 9=336"),
+        ("My Nguyen 2032\nPlayer 2 500\nTotal 500\n007 4\n", "My Nguyen=2032,Player 2=500,Total=500,007=4"),
+        ("TOM 900\nZoë 9 336\nANN 100\nDAD 5000\n", "DAD=5000,TOM=900,Zoë 9=336,ANN=100"),
+        ("Highscores 2026\nTOM 42000\n", "TOM=42000"),
+        ("Top 10\nZoë 9 336\n", "Zoë 9=336"),
+        ("TOM 900\n# OLD 800\nANN 9 950\nANN 100\nTotal 1000\n", "TOM=900,ANN=100"),
+        ("1. TOM 42 000\nANN: 500\n", "TOM=42000,ANN=500"),
+    ] {
+        assert_eq!(ranked(text), expected);
+    }
+    ranked("Zoë 9 336\n");
+    finish_with_four_points(&home, "ANN");
+    assert_eq!(home.read("highscores.txt"), "\"Zoë 9\" 336\nANN 4\n");
+}
+
 const AWKWARD_NAMES: [&str; 6] = ["#1 Dad", "1. FC Köln", "TOM 42", "TOM:", "\"Ace\"", "7"];
 
 /// Scores of three digits, which can be taken for a group of a larger number.
@@ -270,6 +296,7 @@ fn a_line_that_a_journal_recorded_reads_as_release_1_0_wrote_it_even_once_the_ga
     let home = Home::new();
     let expected = finish_under_awkward_names(&home);
     home.ok(&["daemon", "stop"]);
+    home.write(home.data("state.json"), r#"{"format":1,"current":6,"next_id":7}"#);
     home.write(
         home.data("highscores.txt"),
         AWKWARD_NAMES.map(|name| format!("{name} {}\n", expected[0]["score"])).concat(),

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use twenty48_test_support::{Dice, Home, repository};
 
-fn import(home: &Home, other: &Home) -> Value {
+pub(crate) fn import(home: &Home, other: &Home) -> Value {
     home.json(&["import", other.data("").to_str().unwrap()])
 }
 
@@ -15,14 +15,14 @@ fn files(home: &Home) -> String {
 }
 
 #[track_caller]
-fn assert_second_run_changes_nothing(home: &Home, other: &Home) {
+pub(crate) fn assert_second_run_changes_nothing(home: &Home, other: &Home) {
     let (ours, theirs) = (files(home), files(other));
     assert!(home.ok(&["import", other.data("").to_str().unwrap()]).starts_with("Nothing new"));
     assert_eq!((files(home), files(other)), (ours, theirs));
 }
 
 /// Two machines, each with a copy of what the script has made.
-fn copies(script: &str) -> (Home, Home) {
+pub(crate) fn copies(script: &str) -> (Home, Home) {
     let (home, other) = (Home::new(), Home::new());
     home.shell(script).exits(0);
     other
@@ -32,7 +32,7 @@ fn copies(script: &str) -> (Home, Home) {
     (home, other)
 }
 
-fn games(home: &Home) -> Vec<String> {
+pub(crate) fn games(home: &Home) -> Vec<String> {
     let list = home.json(&["list", "--all"]);
     let row = |game: &Value| format!("{} {} {}", game["id"], game["name"].as_str().unwrap(), game["moves"]);
     let mut rows: Vec<_> = list.as_array().unwrap().iter().map(row).collect();
@@ -118,9 +118,9 @@ fn an_old_backup_brings_back_neither_trashed_games_nor_lines_that_have_changed()
         json!({"added": 0, "updated": 0, "unchanged": 2, "deleted": 1, "scores": 0})
     );
     assert_eq!(home.read("highscores.txt"), format!("c {score}\nANN 4\n"));
-    // The other way round, the line of the continued game takes the place of its old one.
+    // The other way round, the lines of the continued game and of the corrected name replace their old ones.
     import(&backup, &home);
-    assert_eq!(backup.read("highscores.txt"), format!("c {score}\na 4\nb 4\n"));
+    assert_eq!(backup.read("highscores.txt"), format!("c {score}\na 4\nANN 4\n"));
 }
 
 #[test]

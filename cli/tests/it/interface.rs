@@ -90,8 +90,8 @@ fn call_every_method(home: &Home, client: &mut Recorder) {
     make_mistake(home, 0, &[]);
     let exercise = call("practice", json!({"progress": true}))["due"][0].take();
     call("practice_answer", json!({"exercise": exercise, "move": exercise["better"]}));
-    call("practice_answer", json!({"exercise": exercise, "move": "down"}));
-    call("practice", json!({}));
+    call("practice_answer", json!({"exercise": exercise, "move": "down", "time_zone": "UTC"}));
+    call("practice", json!({"time_zone": "UTC"}));
 
     let board = json!([[2, 2], [0, 0]]);
     call("new", json!({"kind": "thermal", "goal": 64, "one_merge": true, "board": board, "heat": "1 0/0 0"}));
@@ -106,7 +106,8 @@ fn call_every_method(home: &Home, client: &mut Recorder) {
         "new",
         json!({"kind": "cold", "safe_cells": [3], "vs": "computer", "simple": true, "player": "BOT"}),
     );
-    call("daily", json!({"date": "2026-03-09"}));
+    call("daily", json!({"date": "2026-03-09", "time_zone": "UTC"}));
+    call("daily_history", json!({"progress": true}));
     let other_export = call("export", json!({}))["text"].as_str().unwrap().to_owned();
 
     let game = call("new", json!({"name": "lunch", "seed": 7, "size": "4x4"}))["id"].take();

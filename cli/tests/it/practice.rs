@@ -65,7 +65,9 @@ fn it_reviews_the_five_latest_games_at_a_time() {
 
 #[test]
 fn a_missed_position_comes_back_sooner_and_the_answers_survive_a_crash_and_a_move() {
-    let home = Home::new();
+    let mut home = Home::new();
+    home.set_clock("2027-01-12T04:00Z");
+    home.env.insert("TZ", "UTC".into());
     (0..2).for_each(|small| make_mistake(&home, small, &[]));
     let records = || [home.json(&["list", "--all"]), home.json(&["stats"]), home.json(&["scores", "4x4"])];
     let ([right, missed], mut wire) = (<[Value; 2]>::try_from(due(&home)).unwrap(), home.wire());
@@ -88,7 +90,8 @@ fn a_missed_position_comes_back_sooner_and_the_answers_survive_a_crash_and_a_mov
     assert_eq!(records(), before);
 
     let_days_pass(&home, 1);
-    let other = Home::new();
+    let mut other = Home::new();
+    other.set_clock("2027-01-12T04:00Z");
     other.ok(&["import", home.data("").to_str().unwrap()]);
     for home in [&home, &other] {
         assert_eq!(due(home).iter().map(|one| &one["board"]).collect::<Vec<_>>(), [&missed["board"]]);

@@ -33,8 +33,7 @@ fn race(home: &Home) -> Value {
 
 #[test]
 fn times_and_name_survive_mail_and_an_import_and_damage_costs_only_them() {
-    let (home, played) = (Home::new(), game(1, 200));
-    let text = friends_export(&played, 370);
+    let text = friends_export(&game(1, 200), 370);
     assert!(text.len() < 900 && text.lines().all(|line| line.len() <= 72), "{text}");
     let rewrapped: Vec<_> = text
         .to_uppercase()
@@ -43,6 +42,7 @@ fn times_and_name_survive_mail_and_an_import_and_damage_costs_only_them() {
         .map(|line| format!("> {}", str::from_utf8(line).unwrap()))
         .collect();
     for mailed in [text.clone(), format!("Hi!\n{}\n-- \nZoe", rewrapped.join("\r\n"))] {
+        let home = Home::new();
         assert_eq!(home.feed(&["import", "-"], mailed).exits(0).err, "");
         home.kill_daemon();
         assert_eq!(
@@ -53,6 +53,7 @@ fn times_and_name_survive_mail_and_an_import_and_damage_costs_only_them() {
     for damaged in
         [text.replacen("1l1l", "1l1m", 1), text.replace("^Zo", "^Jo"), text[..text.len() - 30].into()]
     {
+        let home = Home::new();
         let run = home.feed(&["import", "-"], damaged).exits(0);
         assert!(
             run.err.contains("are damaged, and are left out") && home.ok(&["export"]).ends_with("end;\n"),
@@ -66,6 +67,9 @@ fn an_export_has_the_times_of_the_journal_and_only_a_name_that_was_chosen() {
     let home = Home::new();
     home.store_game(1, &game(1, 3), "new", NOON_MS, 1300);
     assert!(home.ok(&["export", "1"]).contains("end;\ntimes: 5a5a5a;\ncheck: "));
+    home.shell("2048 new --player tester && 2048 move ldru").exits(0);
+    home.configure("player = 'tester'");
+    assert!(!(home.ok(&["export", "1"]) + &home.ok(&["export", "2"])).contains("player"));
     home.configure("player = 'Ann'");
     assert!(home.ok(&["export", "1"]).contains("end;\nplayer: ^Ann;\ntimes: 5a5a5a;\n"));
     home.import(game(2, 5));

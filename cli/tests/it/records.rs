@@ -55,7 +55,7 @@ fn each_record_comes_from_its_own_game_also_one_of_release_1_0() {
         "{text}"
     );
     home.ok(&["hint", "1"]);
-    assert_eq!(home.json(&["records"])["best"], fast.now().score());
+    assert_eq!(splits(&home.json(&["records", "4x4"])), expected);
 }
 
 #[test]
@@ -64,8 +64,9 @@ fn only_own_games_without_help_count_and_several_moves_at_once_set_no_time() {
     home.import(good.clone());
     home.replay(&good, &["--unranked"]);
     home.replay(&good, &["--player", "BOT"]);
-    home.replay(&good, &[]);
-    home.ok(&["undo"]);
+    home.ok(&["new", "--seed", "1"]);
+    home.ok(&["hint"]);
+    home.ok(&["move", &crate::race::letters(&good)]);
     assert_eq!(home.json(&["records"])["best"], 0);
     assert_eq!(home.ok(&["records", "4x4-assisted"]), "Assisted games set no records.\n");
     let short = game(1, 100);

@@ -183,16 +183,17 @@ fn a_review_is_cached_until_the_game_changes_and_feeds_the_statistics() {
         "{text}"
     );
 
-    let cached = home.read("reviews/1.json");
-    home.write(home.data("reviews/1.json"), cached.replace("\"agreed\":", "\"agreed\":1000"));
+    let file = format!("reviews/{}", home.shell("ls home/.local/share/2048/reviews").out.trim());
+    let cached = home.read(&file);
+    home.write(home.data(&file), cached.replace("\"agreed\":", "\"agreed\":1000"));
     assert_ne!(home.json(&["review"])["agreed"], review["agreed"]);
     assert!(home.json(&["review", "--depth", "2"])["agreed"].as_u64().unwrap() < 1000);
-    home.write(home.data("reviews/1.json"), &cached[..cached.len() / 2]);
+    home.write(home.data(&file), &cached[..cached.len() / 2]);
     assert_eq!(home.json(&["review"]), review);
     home.ok(&["undo"]);
     assert_eq!(home.json(&["review"])["moves"], review["moves"].as_u64().unwrap() - 1);
-    home.ok(&["delete", "1", "--yes"]);
-    assert!(!home.data("reviews/1.json").exists());
+    home.ok(&["delete", "1", "--yes", "--scores", "--purge"]);
+    assert_eq!(home.shell("ls home/.local/share/2048/reviews").out, "");
 }
 
 #[test]

@@ -81,17 +81,19 @@ fn purge_skips_the_trash_or_empties_it_of_one_game() {
 }
 
 #[test]
-fn a_game_stays_in_the_trash_for_thirty_days() {
-    let home = Home::new();
-    home.shell("2048 new --name old && 2048 new --name young && 2048 daemon stop").exits(0);
-    let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis();
-    fs::create_dir(home.data("trash")).unwrap();
-    for (id, hours) in [(1, 30 * 24 + 1), (2, 30 * 24 - 1)] {
-        let trashed = home.data(&format!("trash/{id}-{}.jsonl", now - hours * 3_600_000));
-        fs::rename(home.data(&format!("games/{id}.jsonl")), trashed).unwrap();
+fn a_deletion_stays_in_the_trash_for_thirty_days_and_while_it_is_among_the_last_ten() {
+    let mut home = Home::new();
+    home.set_clock("2027-01-01T10:00Z");
+    home.shell("2048 new --seed 7 --name old && 2048 move left && 2048 finish && 2048 delete old").exits(0);
+    home.set_clock("2027-01-01T12:00Z");
+    home.shell("for n in $(seq 11); do 2048 new --name g$n && 2048 delete g$n --yes; done").exits(0);
+    for (time, oldest, count) in [("2027-01-31T11:00Z", "g1", 11), ("2028-01-01T00:00Z", "g2", 10)] {
+        home.set_clock(time);
+        assert_eq!(names(&home.json(&["list", "--deleted"])).last(), Some(&oldest));
+        // Each has its journal, and a note that it was current.
+        assert_eq!(fs::read_dir(home.data("trash")).unwrap().count(), 2 * count);
     }
-    assert_eq!(names(&home.json(&["list", "--deleted"])), ["young"]);
-    assert_eq!(fs::read_dir(home.data("trash")).unwrap().count(), 1);
+    assert_eq!(home.json(&["stats"])["tables"][0]["games"], 1);
 }
 
 #[test]

@@ -202,7 +202,7 @@ fn recorded_tiles_hold_while_the_moves_are_the_recorded_ones_and_then_the_seed_g
     home.ok(&["restart"]);
     assert!(
         home.ok(&["export"]).contains("format: 1;")
-            && home.read("games/4.jsonl").starts_with("{\"format\":1")
+            && home.read("games/3.jsonl").starts_with("{\"format\":1")
     );
 }
 

@@ -33,6 +33,7 @@ fn world(home: &Home) -> Value {
     json!({
         "games": rows(wire.call("list", json!({"all": true}))),
         "trash": rows(wire.call("list_deleted", json!({}))),
+        "stats": wire.call("stats", json!({}))["tables"].as_array().unwrap().iter().map(|table| &table["games"]).collect::<Vec<_>>(),
         "tables": [home.read("highscores.txt"), home.read("highscores-2x2.txt")],
     })
 }
@@ -140,6 +141,11 @@ fn delete_all(purge: bool) -> Request {
 fn a_kill_during_a_deletion_takes_all_games_with_their_scores_or_nothing() {
     assert_whole_after_a_kill(GAMES, |_| delete_all(false));
     assert_whole_after_a_kill(GAMES, |_| delete_all(true));
+}
+
+#[test]
+fn a_kill_during_a_deletion_without_scores_loses_no_result() {
+    assert_whole_after_a_kill(GAMES, |_| ("purge", json!({"game": 1})));
 }
 
 #[test]

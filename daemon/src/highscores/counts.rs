@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use twenty48_shared::games::Table;
 use twenty48_shared::protocol::Score;
 
-pub(crate) type TableLine = (Table, Score);
+type TableLine = (Table, Score);
 
 #[derive(Clone, Default)]
 pub(crate) struct LineCounts(BTreeMap<TableLine, usize>);

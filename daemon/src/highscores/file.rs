@@ -66,6 +66,7 @@ impl ScoreFile {
         }
         let mut file = Self { text, has_crlf, lines };
         file.doubt_title();
+        file.rank_lines_in_order();
         Ok(file)
     }
 
@@ -80,20 +81,49 @@ impl ScoreFile {
         }
     }
 
-    /// A stored line such as `#1 Dad 176` is a score only if a game's journal has recorded it. These are such scores.
-    pub(crate) fn literal_readings(&self) -> impl Iterator<Item = &Score> {
-        self.lines.iter().filter_map(|line| line.literal.as_ref())
-    }
-
-    /// Takes those of [`ScoreFile::literal_readings`] that a journal has recorded.
-    #[must_use]
-    pub(crate) fn accept_recorded(mut self, is_recorded: impl Fn(&Score) -> bool) -> Self {
-        for line in &mut self.lines {
-            if let Some(score) = line.literal.as_ref().filter(|score| is_recorded(score)) {
+    /// Ranks the unclear lines that stand as we would have written them: a name, a space and a plain number, in order.
+    ///
+    /// No lower score stands above such a line. Below it only the next score counts, because people add theirs at the end.
+    /// A title comes first, though, so a line before all scores must be the best.
+    fn rank_lines_in_order(&mut self) {
+        let best = self.scores().map(|score| score.score).max().unwrap_or(0);
+        let mut above = None;
+        let mut scores_above = Vec::new();
+        for line in &self.lines {
+            scores_above.push(above);
+            above =
+                line.reading.as_ref().map_or(above, |score| Some(score.score.min(above.unwrap_or(u64::MAX))));
+        }
+        let mut below = 0;
+        for (line, above) in self.lines.iter_mut().zip(scores_above).rev() {
+            let order = above.map_or(best.max(below)..=u64::MAX, |above| below..=above);
+            let is_unclear = line.reading.as_ref().is_err_and(|&doubt| doubt != Doubt::Comment);
+            if let Some(score) =
+                line.literal.as_ref().filter(|score| is_unclear && order.contains(&score.score))
+            {
                 line.reading = Ok(score.clone());
             }
+            below = line.reading.as_ref().map_or(below, |score| score.score);
         }
-        self
+    }
+
+    /// The text with quotes around the names of the lines that a game has recorded, and that read as something else
+    /// without them, such as `#1 Dad 176`. `None` if there is no such line.
+    pub(crate) fn with_quotes(&self, mut is_recorded: impl FnMut(&Score) -> bool) -> Option<String> {
+        let mut text = String::new();
+        let mut copied_to = 0;
+        for line in &self.lines {
+            if let Some(score) = line.literal.as_ref().filter(|score| is_recorded(score)) {
+                text += &self.text[copied_to..line.range.start];
+                text += &line::write_quoted(score);
+                copied_to = line.range.end;
+            }
+        }
+        (copied_to > 0).then(|| self.with_line_ends(text + &self.text[copied_to..]))
+    }
+
+    fn with_line_ends(&self, text: String) -> String {
+        if self.has_crlf { text.replace('\n', "\r\n") } else { text }
     }
 
     pub(crate) fn scores(&self) -> impl Iterator<Item = &Score> {
@@ -135,7 +165,7 @@ impl ScoreFile {
                 *left -= 1;
                 scores.extend(added.next());
             } else if line.literal.as_ref() == Some(score) {
-                // In quotes, it no longer needs its journal to be read rightly.
+                // In quotes, it is read rightly wherever it stands.
                 scores.push(written(score));
             } else {
                 scores.push((score.score, Cow::from(&self.text[line.range.clone()])));
@@ -168,9 +198,7 @@ impl ScoreFile {
         text += &self.text[copied_to..end];
         text.extend(sorted);
         text += &self.text[end..];
-        if self.has_crlf {
-            text = text.replace('\n', "\r\n");
-        }
+        let text = self.with_line_ends(text);
         if text.len() > files::MAX_TEXT_FILE {
             return Err(io::Error::other("it is at the limit of 16 MiB"));
         }

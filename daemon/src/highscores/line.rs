@@ -46,11 +46,11 @@ impl Doubt {
 /// `TOM 42000`, with the name in quotes if it would otherwise read as something else.
 pub(super) fn write(score: &Score) -> String {
     let plain = format!("{} {}", score.player, score.score);
-    if read_as_typed(&plain).as_ref() == Ok(score) {
-        plain
-    } else {
-        format!("\"{}\" {}", score.player, score.score)
-    }
+    if read_as_typed(&plain).as_ref() == Ok(score) { plain } else { write_quoted(score) }
+}
+
+pub(super) fn write_quoted(score: &Score) -> String {
+    format!("\"{}\" {}", score.player, score.score)
 }
 
 /// The name and the number just as they stand, which is right for a line that was stored without its quotes.
@@ -66,7 +66,22 @@ pub(super) fn read_as_typed(line: &str) -> Result<Score, Doubt> {
         return Err(Doubt::Comment);
     }
     let line = normalized(line);
-    let (rest, points, score) = split_off_score(&line).ok_or(Doubt::NotAScore)?;
+    read_name_and_score(&line).or_else(|doubt| {
+        without_zero_fraction(&line).and_then(|line| read_name_and_score(line).ok()).ok_or(doubt)
+    })
+}
+
+/// A spreadsheet may write a whole number as `42000.0`, or as `42000,00` where commas do not separate its columns.
+fn without_zero_fraction(line: &str) -> Option<&str> {
+    let before_zeros = line.strip_suffix('0')?.trim_end_matches('0');
+    let has_decimal_comma = line.matches(',').count() == 1 && line.contains([';', '\t']);
+    let whole =
+        before_zeros.strip_suffix('.').or(before_zeros.strip_suffix(',').filter(|_| has_decimal_comma))?;
+    whole.ends_with(|letter: char| letter.is_ascii_digit()).then_some(whole)
+}
+
+fn read_name_and_score(line: &str) -> Result<Score, Doubt> {
+    let (rest, points, score) = split_off_score(line).ok_or(Doubt::NotAScore)?;
     let name = without_separator(rest);
     let separator = &rest[name.len()..];
     let name = without_rank(name);
@@ -232,6 +247,11 @@ mod tests {
             "TOM 0042000",
             "1.  TOM  42000",
             "1st TOM 42000",
+            "TOM,42000.0",
+            "TOM 42000.000",
+            "\"TOM\",\"42,000.00\"",
+            "TOM;42.000,00",
+            "TOM\t42000,0",
         ];
         let others = [
             ("Player 2 42 000", "Player 2", 42000),
@@ -267,6 +287,7 @@ mod tests {
             "TOM 42, 000",
             "TOM 42 00",
             "TOM,980,128",
+            "TOM,42000,0",
         ];
         let others = [
             ("# OLD 99999", Doubt::Comment),

@@ -4,6 +4,6 @@ mod counts;
 mod file;
 mod line;
 
-pub(crate) use self::counts::{LineChanges, LineCounts, TableLine};
+pub(crate) use self::counts::{LineChanges, LineCounts};
 pub(crate) use self::file::ScoreFile;
 pub(crate) use self::line::read_literally;

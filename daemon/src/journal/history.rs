@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use twenty48_shared::games::{Game, Setup, Table, Timeline};
-use twenty48_shared::protocol::{
-    FIRST_SPLIT_TILE, GameId, Origin, Score, ScoreOptions, Split, Status, Summary,
-};
+use twenty48_shared::protocol::{GameId, Origin, Score, ScoreOptions, Split, Status, Summary};
 use twenty48_shared::{DailyDate, Export, GameName, Invalid, MAX_GAP_MS, MoveTimes, PlayerName, Standing};
 
 use super::record::{Header, Record, RivalLink, Scoring};
+use super::result::{DailyMove, GameResult, Moment};
+use super::splits::{Gap, Splits};
 
 pub(crate) struct History {
     pub(crate) id: GameId,
@@ -42,6 +42,13 @@ pub(crate) struct History {
     pub(crate) splits: Splits,
     pub(crate) rival: Option<RivalLink>,
     second_try: bool,
+    pub(crate) utc_offset: Option<i32>,
+    /// These are for its [`GameResult`].
+    earlier: Vec<Moment>,
+    unassisted_splits: Option<Vec<Split>>,
+    named_ms: u64,
+    first_move_ms: Option<u64>,
+    daily_moves: Vec<DailyMove>,
 }
 
 /// A record that cannot follow the ones before it.
@@ -79,33 +86,48 @@ impl History {
             imported_times: header.times,
             rival: header.rival,
             second_try: header.second_try,
+            utc_offset: None,
+            earlier: Vec::new(),
+            unassisted_splits: None,
+            named_ms: 0,
+            first_move_ms: None,
+            daily_moves: Vec::new(),
         })
     }
 
     pub(super) fn apply(&mut self, at: u64, record: Record) -> Result<(), UnplayableRecord> {
         let rev = self.rev;
         let cursor = self.timeline.played().len();
-        let gap = self.gap_until(at).filter(|&gap| gap <= MAX_GAP_MS).unwrap_or(0);
+        let gap = self.gap_until(at).filter(|&gap| gap <= MAX_GAP_MS);
         match record {
             Record::Move(letters) => self.play(&letters, at, gap)?,
             Record::Undo(count) => {
+                self.keep_achievements(true);
                 self.seek(cursor.checked_sub(count).ok_or(UnplayableRecord)?);
-                self.assisted = true;
             }
             Record::Redo(count) if count <= self.timeline.undone().len() => self.seek(cursor + count),
             Record::Redo(_) => return Err(UnplayableRecord),
             Record::Took(ms) => self.next_gap_ms = Some(ms),
             Record::Rival(id) => self.rival.as_mut().ok_or(UnplayableRecord)?.id = id,
-            Record::Assist => self.assisted = true,
+            Record::UtcOffset(seconds) => self.utc_offset = Some(seconds),
+            Record::Assist => self.keep_achievements(true),
             Record::KeepGoing => self.win_is_answered = true,
             Record::Finish => {
                 self.win_is_answered |= self.game().has_won();
                 (self.finished, self.updated_ms) = (true, at);
             }
-            Record::Reopen => (self.finished, self.rev) = (false, rev + 1),
+            Record::Reopen => {
+                self.keep_achievements(false);
+                self.finished = false;
+                self.rev += 1;
+            }
             Record::Rename(name) => (self.name, self.name_is_chosen) = (name, true),
             Record::Release(name) => (self.name, self.name_is_chosen) = (name, false),
-            Record::Player(player) => self.player = Some(player),
+            Record::Player(player) => {
+                self.player = Some(player);
+                // A correction is the later name, whatever the clock says.
+                self.named_ms = at.max(self.named_ms.saturating_add(1));
+            }
             Record::Scoring(scoring) => self.scoring = Some(scoring),
             Record::Scored => {
                 let scoring = self.scoring.take().ok_or(UnplayableRecord)?;
@@ -113,7 +135,7 @@ impl History {
             }
         }
         if self.rev != rev {
-            self.played_ms += gap;
+            self.played_ms += gap.unwrap_or(0);
             self.updated_ms = at;
             self.next_gap_ms = None;
         }
@@ -123,8 +145,7 @@ impl History {
         Ok(())
     }
 
-    /// `gap` is the time played since the last change.
-    fn play(&mut self, letters: &str, at: u64, gap: u64) -> Result<(), UnplayableRecord> {
+    fn play(&mut self, letters: &str, at: u64, gap: Option<u64>) -> Result<(), UnplayableRecord> {
         let imported_times =
             self.imported_times.take_if(|times| self.rev == 0 && times.gaps().len() == letters.len());
         self.has_times &= letters.len() == 1 || imported_times.is_some();
@@ -135,12 +156,54 @@ impl History {
             let score = self.game().score();
             self.timeline.play(step).then_some(()).ok_or(UnplayableRecord)?;
             self.rev += 1;
-            self.played_ms += imported_gaps.next().unwrap_or(0);
+            let imported_gap = imported_gaps.next();
+            self.played_ms += imported_gap.unwrap_or(0);
+            self.splits.note_gap(match imported_gap.or(gap) {
+                _ if !self.has_times => Gap::Unknown,
+                Some(ms) => Gap::Counted(ms),
+                None => Gap::Uncounted,
+            });
             let game = self.timeline.now();
             let moves = self.timeline.played().len();
-            self.splits.note_move(game, game.score().saturating_sub(score), moves, self.played_ms + gap, at);
+            let played_ms = self.played_ms + gap.unwrap_or(0);
+            self.splits.note_move(game, game.score().saturating_sub(score), moves, played_ms, at);
         }
+        self.first_move_ms.get_or_insert(at);
+        self.note_daily_move(at);
         Ok(())
+    }
+
+    fn note_daily_move(&mut self, at: u64) {
+        /// Whoever starts the game just before midnight may make the first move just after it.
+        const GRACE_MS: u64 = 600_000;
+        let Some(date) = self.daily() else { return };
+        let is_just_late = self.rev == 1 && self.started_ms < date.end_ms() && at < date.end_ms() + GRACE_MS;
+        let at = if is_just_late { at.min(date.end_ms() - 1) } else { at };
+        let is_later = self.daily_moves.last().is_none_or(|last| last.at < at);
+        if is_later && (date.start_ms()..date.end_ms()).contains(&at) {
+            if matches!(self.daily_moves[..], [.., one, other] if [one.utc_offset, other.utc_offset] == [self.utc_offset; 2])
+            {
+                self.daily_moves.pop();
+            }
+            self.daily_moves.push(DailyMove { at, utc_offset: self.utc_offset });
+        }
+    }
+
+    /// Keeps what the game has achieved, before it gets help or its ending is taken back.
+    fn keep_achievements(&mut self, gets_help: bool) {
+        let is_first_help = gets_help && !self.assisted;
+        let is_outdone = |Moment { summary, .. }: &Moment| {
+            summary.status == Status::Over
+                && summary.table == self.table()
+                && summary.score >= self.game().score()
+        };
+        if (self.is_over() || is_first_help) && !self.earlier.iter().any(is_outdone) {
+            self.earlier.push(Moment { rev: self.rev, summary: self.summary() });
+        }
+        if is_first_help {
+            self.unassisted_splits = Some(self.large_splits());
+            self.assisted = true;
+        }
     }
 
     /// The milliseconds from the last change to one at `at`. `None` if the clock has been put back.
@@ -192,17 +255,8 @@ impl History {
         self.has_times && self.timeline.played().len() <= MoveTimes::MAX_MOVES
     }
 
-    /// As players are told them.
     pub(crate) fn large_splits(&self) -> Vec<Split> {
-        let large =
-            self.splits.within(self.timeline.played().len()).filter(|first| first.tile >= FIRST_SPLIT_TILE);
-        large
-            .map(|first| Split {
-                tile: first.tile,
-                ms: self.has_times.then_some(first.played_ms),
-                moves: first.moves,
-            })
-            .collect()
+        self.splits.large(self.timeline.played().len())
     }
 
     /// About how many bytes it takes: two for a move, and a copy of the game at each of up to 2,048 checkpoints.
@@ -214,10 +268,21 @@ impl History {
         1024 + recorded + 2 * moves + (moves / 128 + 3).min(2048) * (200 + 2 * cells)
     }
 
-    /// The game's lines in highscore files, with one that may be on its way.
-    pub(crate) fn recorded_scores(&self) -> Vec<(Table, Score)> {
-        let unfinished = self.scoring.iter().map(|scoring| (scoring.table, scoring.line.clone()));
-        self.entries.clone().into_iter().chain(unfinished).collect()
+    pub(crate) fn result(&self) -> GameResult {
+        let mut lines = self.entries.clone();
+        lines.extend(self.scoring.iter().map(|scoring| (scoring.table, scoring.line.clone())));
+        let result = GameResult {
+            summary: self.summary(),
+            rev: self.rev,
+            earlier: self.earlier.clone(),
+            splits: self.unassisted_splits.clone().unwrap_or_else(|| self.large_splits()),
+            lines: lines.into_iter().collect(),
+            player: self.player.clone(),
+            named_ms: self.named_ms,
+            first_move_ms: self.first_move_ms,
+            daily_moves: self.daily_moves.clone(),
+        };
+        result.with_place(|_| {})
     }
 
     pub(crate) fn summary(&self) -> Summary {
@@ -228,6 +293,7 @@ impl History {
             status: self.stored_status(),
             score: self.game().score(),
             current: false,
+            deleted: false,
             moves: self.timeline.played().len(),
             won: self.game().has_won(),
             table: self.table(),
@@ -254,41 +320,5 @@ impl History {
             Status::Playing | Status::Paused => Standing::Unfinished,
         };
         Export { timeline: self.timeline.clone(), standing, assisted: self.assisted }
-    }
-}
-
-/// When a game first had one of its largest tiles.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct FirstTile {
-    pub(crate) tile: u64,
-    pub(crate) moves: usize,
-    pub(crate) played_ms: u64,
-    /// In milliseconds since 1970.
-    pub(crate) at: u64,
-}
-
-pub(crate) struct Splits {
-    /// With those of the moves that are undone, which a redo brings back.
-    all: Vec<FirstTile>,
-    /// The largest tile of the opening board. `None` in a game without tiles.
-    opening_tile: Option<u64>,
-}
-
-impl Splits {
-    fn new(start: &Game) -> Self {
-        Self { all: Vec::new(), opening_tile: start.top_tile() }
-    }
-
-    /// Takes note of the move with the number `moves`, which has led to `game` and scored `points`.
-    fn note_move(&mut self, game: &Game, points: u64, moves: usize, played_ms: u64, at: u64) {
-        while self.all.pop_if(|undone| undone.moves >= moves).is_some() {}
-        // A merge scores at least its tile, so most moves need no look at the board.
-        let top = self.all.last().map(|last| last.tile).or(self.opening_tile).filter(|&top| points > top);
-        let tile = top.and_then(|top| game.top_tile().filter(|&tile| tile > top));
-        self.all.extend(tile.map(|tile| FirstTile { tile, moves, played_ms, at }));
-    }
-
-    pub(crate) fn within(&self, moves: usize) -> impl Iterator<Item = FirstTile> {
-        self.all.iter().copied().take_while(move |first| first.moves <= moves)
     }
 }

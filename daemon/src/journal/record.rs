@@ -56,8 +56,10 @@ pub(crate) enum Record {
     Move(String),
     Undo(usize),
     Redo(usize),
-    /// In a race: the next move, undo or redo took so many milliseconds, without the pauses.
+    /// The next move, undo or redo took so many milliseconds, without the pauses and at most a minute.
     Took(u64),
+    /// In a daily game: the player's time zone is so many seconds ahead of UTC from now on.
+    UtcOffset(i32),
     /// In a race: a merge of folders has given the rival this id.
     Rival(GameId),
     Assist,
@@ -84,7 +86,7 @@ impl Record {
 
     /// Whether the time since the last such record counts as played.
     pub(crate) fn is_timed(&self) -> bool {
-        matches!(self, Self::Move(_) | Self::Undo(_) | Self::Redo(_))
+        matches!(self, Self::Move(_) | Self::Undo(_) | Self::Redo(_) | Self::Reopen)
     }
 }
 

@@ -88,8 +88,11 @@ async fn delete_games(
         };
         cx.owner().change(&cx.progress, step).await
     };
+    if how.with_scores {
+        cx.owner().store_owed_results().await?;
+    }
     cx.owner().expire_trash().await;
-    match delete(how).await {
+    let deleted = match delete(how).await {
         // Deleting is how a full disk gets room again.
         Err(error) if error.is_disk_full() && !how.with_scores => {
             delete(Deletion { is_disk_full: true, ..how }).await.map_err(|error| {
@@ -101,7 +104,10 @@ async fn delete_games(
             })
         }
         outcome => outcome,
-    }
+    };
+    // On a full disk, the deletion may have made room for its results.
+    let _ = cx.owner().store_owed_results().await;
+    deleted
 }
 
 pub(crate) async fn restore(cx: &Context, call: call::Restore) -> Result<Restored, Error> {

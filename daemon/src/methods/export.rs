@@ -21,8 +21,9 @@ pub(crate) async fn export(cx: &Context, call: call::Export) -> Result<Json, Err
         let timed_game = history.has_move_times().then_some(history.id);
         let folder = cx.owner().folder.clone();
         Ok(move || {
-            // The login name is not given away: the user has not chosen it.
             let player = player.or_else(|| Config::read(&own_config?).ok()?.config.player);
+            // Whoever skips the name field gets the login name into the config, without having chosen it.
+            let player = player.filter(|player| !player.is_login());
             let times = timed_game
                 .and_then(|id| TimedHistory::read(&folder, id).ok()?.times_of(export.timeline.played()));
             Ok(Json::of(ExportText { text: format!("{export}{}", Postscript { player, times }), warnings }))

@@ -1,15 +1,16 @@
-//! `import`, `import_part` and `import_folder`. Of each, everything is imported or nothing.
+//! `import` and `import_part`. Everything is imported or nothing.
 
+use std::mem::discriminant;
 use std::ops::ControlFlow;
 
-use twenty48_shared::protocol::{Counts, Error, ErrorCode, Imported, MAX_IMPORT, Merged, Origin, call};
+use twenty48_shared::protocol::{
+    Counts, Error, ErrorCode, GameId, Imported, MAX_IMPORT, Origin, Status, call,
+};
 use twenty48_shared::{Export, Invalid, MAX_EXPORTS, Postscript, Standing};
 
 use crate::context::Context;
 use crate::journal::{NewGame, Record};
-use crate::practice;
-use crate::store::merge::{Merge, OtherFolder};
-use crate::store::{Change, Store, Transition};
+use crate::store::{Change, Halt, Snapshot, Store, Transition};
 use crate::worker::{ProgressReporter, on_worker_thread};
 
 /// If the part is refused, the earlier ones are dropped too.
@@ -22,49 +23,90 @@ pub(crate) fn add_part(cx: &Context, part: &str) -> Result<(), Error> {
     cx.hold_bytes(0)
 }
 
-/// The first game becomes current. It gets the name, and the others get that name with a number.
+/// The first game becomes current. It gets the name, and the others get that name with a number. Without a name, a game
+/// that has been imported before is not imported again.
 pub(crate) async fn import(cx: &Context, call: call::Import) -> Result<Imported, Error> {
     let CheckedImport { games, warnings } = check_upload(cx, &call.text, call.branch).await?;
+    let may_be_here = call.name.is_none() && call.branch.is_none();
+    if may_be_here {
+        // Otherwise the step below would start anew for each game that it has to load.
+        for game in &games {
+            cx.read(|store| store.snapshot().and_then(|all| earlier_import(store, &all, game))).await?;
+        }
+    }
     let step = |store: &mut Store| {
         let mut names = Vec::new().into_iter();
         if let Some(name) = &call.name {
             store.check_name(name, None)?;
             names = store.free_names(name, None, games.len())?.into_iter();
         }
+        let all = may_be_here.then(|| store.snapshot()).transpose()?;
         let mut change = Change::default();
         let mut ids = Vec::new();
+        let mut warnings = warnings.clone();
         for game in &games {
             let transition = if ids.is_empty() { Transition::Resume } else { Transition::None };
-            change = store.create(change, NewGame { name: names.next(), ..game.clone() }, transition)?;
-            ids.extend(change.subject().map(|(id, _)| id));
+            if let Some(id) = all.as_ref().map_or(Ok(None), |all| earlier_import(store, all, game))? {
+                let earlier = store.open(id)?;
+                warnings.push(format!("this game is already here, as {}", earlier.history().name));
+                if ids.is_empty() {
+                    change = earlier.edit([]).then(transition).into();
+                }
+                ids.push(id);
+            } else {
+                change = store.create(change, NewGame { name: names.next(), ..game.clone() }, transition)?;
+                ids.extend(change.subject().map(|(id, _)| id));
+            }
         }
         let change = change.with_current(ids[0]);
         let answer = move |store: &mut Store| {
-            let first = store.reply(ids[0], Counts::default())?;
+            let mut first = store.reply(ids[0], Counts::default())?;
+            first.warnings.extend(warnings);
             let others = ids[1..].iter().map(|&id| Ok(store.reply(id, Counts::default())?.state));
             Ok(Imported { first, others: others.collect::<Result<_, Error>>()? })
         };
         Ok((change, answer))
     };
-    let mut imported = cx.owner().change(&cx.progress, step).await?;
-    imported.first.warnings.extend(warnings);
-    Ok(imported)
+    cx.owner().change(&cx.progress, step).await
 }
 
-/// Merges another machine's data folder, or a backup.
-pub(crate) async fn import_folder(cx: &Context, call: call::ImportFolder) -> Result<Merged, Error> {
-    let progress = cx.progress.clone();
-    let other = on_worker_thread(move || OtherFolder::read(&call.folder, &progress)).await?;
-    let folder = other.folder.clone();
-    let progress = cx.progress.clone();
-    let prepare = move |ours: &_| Merge::prepare(ours, other, &progress);
-    let mut report = cx.owner().prepared_change(&cx.progress, prepare, Merge::change).await?;
-    cx.owner().record_owed_scores().await;
-    let merged = practice::merge_answers(cx, folder).await;
-    report.warnings.extend(
-        merged.unwrap_or_else(|error| Some(format!("{error}; the practice progress was not imported"))),
-    );
-    Ok(report)
+/// A game that was imported from the same text, and has not been played on.
+pub(crate) fn earlier_import(
+    store: &mut Store,
+    all: &Snapshot,
+    game: &NewGame,
+) -> Result<Option<GameId>, Halt> {
+    let setup = game.timeline.setup();
+    let moves = game.timeline.played();
+    let has =
+        |wanted: Record| game.records.iter().any(|record| discriminant(record) == discriminant(&wanted));
+    let status = match game.timeline.now() {
+        now if now.is_over() || has(Record::Finish) => Status::Over,
+        now if now.has_won() && !has(Record::KeepGoing) => Status::Won,
+        _ => Status::Paused,
+    };
+    let player = game
+        .records
+        .iter()
+        .find_map(|record| if let Record::Player(name) = record { Some(name) } else { None });
+    let wanted = (Origin::Import, setup.seed(), moves.len());
+    let games = all.entries().map(|entry| &entry.summary);
+    for candidate in games.filter(|other| (other.origin, other.seed, other.moves) == wanted) {
+        let other = store.open(candidate.id)?.history();
+        let is_same = (
+            other.setup().kind(),
+            other.setup().options(),
+            other.setup().recording(),
+            other.timeline.played(),
+        ) == (setup.kind(), setup.options(), setup.recording(), moves)
+            && (other.stored_status(), other.player.as_ref()) == (status, player)
+            && (other.assisted || !has(Record::Assist))
+            && game.times.as_ref().is_none_or(|times| times.gaps().sum::<u64>() == other.played_ms);
+        if is_same {
+            return Ok(Some(candidate.id));
+        }
+    }
+    Ok(None)
 }
 
 pub(crate) struct CheckedImport {

@@ -6,4 +6,5 @@ pub(crate) mod delete;
 pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod manage;
+pub(crate) mod merge;
 pub(crate) mod play;

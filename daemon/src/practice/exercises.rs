@@ -2,20 +2,20 @@
 
 use std::collections::HashSet;
 
-use twenty48_shared::Invalid;
+use jiff::Zoned;
 use twenty48_shared::coach::Coach;
 use twenty48_shared::games::{Kind, Move, Seed, View};
 use twenty48_shared::protocol::{Exercise, Exercises, Feedback, Origin, ScoreOptions, Status, Summary};
 use twenty48_shared::review::{Grade, Judge};
+use twenty48_shared::{Invalid, timestamp};
 
 use super::answers::{Answers, LastAnswer};
-use crate::review::CachedReview;
+use crate::saved_reviews::SavedReview;
 
 /// After so many right answers in a row, a position comes back in so many days. The last is for any longer streak.
 const DAYS: [u32; 6] = [1, 3, 7, 16, 35, 80];
-const DAY_MS: u64 = 86_400_000;
-/// Someone who practises a little earlier tomorrow than today must not have to wait another day.
-const EARLY_MS: u64 = DAY_MS / 6;
+/// The clock of another machine may be ahead of ours by so much.
+const CLOCK_TOLERANCE_MS: u64 = 4 * 3_600_000;
 
 /// The user's own ended games of tiles. A replay of 2048verse is taken to be their own, and has no ending to wait for.
 pub(super) fn is_practised(summary: &Summary) -> bool {
@@ -30,10 +30,10 @@ pub(super) fn is_practised(summary: &Summary) -> bool {
 }
 
 /// `reviews` are latest first. The caller fills in the counts of games.
-pub(super) fn deal(reviews: Vec<(Summary, CachedReview)>, answers: &Answers, now_ms: u64) -> Exercises {
+pub(super) fn deal(reviews: Vec<(Summary, SavedReview)>, answers: &Answers, now: &Zoned) -> Exercises {
     let mut exercises = Exercises::default();
     let mut seen = HashSet::new();
-    for (game, CachedReview { one_merge, findings }) in reviews {
+    for (game, SavedReview { one_merge, findings }) in reviews {
         for mistake in findings.mistakes {
             let exercise = Exercise {
                 game: game.id,
@@ -45,7 +45,7 @@ pub(super) fn deal(reviews: Vec<(Summary, CachedReview)>, answers: &Answers, now
             };
             let key = key(&exercise);
             let last = answers.get(&key);
-            match last.and_then(|last| wait_ms(last, now_ms)) {
+            match last.and_then(|last| wait_ms(last, now)) {
                 _ if !seen.insert(key) => {}
                 None => exercises.due.push(Exercise { streak: last.map(|last| last.streak), ..exercise }),
                 Some(wait) => {
@@ -89,15 +89,15 @@ pub(super) fn note_answer(
     answers: &mut Answers,
     exercise: &Exercise,
     is_right: bool,
-    now_ms: u64,
+    now: &Zoned,
 ) -> Option<u32> {
     let key = key(exercise);
     let last = answers.get(&key);
-    if last.is_some_and(|last| wait_ms(last, now_ms).is_some()) {
+    if last.is_some_and(|last| wait_ms(last, now).is_some()) {
         return None;
     }
     let streak = if is_right { last.map_or(0, |last| last.streak).saturating_add(1) } else { 0 };
-    answers.insert(key, LastAnswer { streak, answered_ms: now_ms });
+    answers.insert(key, LastAnswer { streak, answered_ms: now.timestamp().as_millisecond().max(0) as u64 });
     Some(days(streak))
 }
 
@@ -105,10 +105,17 @@ fn days(streak: u32) -> u32 {
     DAYS[(streak as usize).min(DAYS.len() - 1)]
 }
 
-/// `None` if it is due. So is one that was answered in the future, under a clock that has since been put right.
-fn wait_ms(last: &LastAnswer, now_ms: u64) -> Option<u64> {
-    let passed = now_ms.saturating_add(EARLY_MS).checked_sub(last.answered_ms)?;
-    (u64::from(days(last.streak)) * DAY_MS).checked_sub(passed).filter(|&wait| wait > 0)
+/// `None` if it is due, which it is from the start of its day. So is one that was answered in the future, under a clock
+/// that has since been put right.
+fn wait_ms(last: &LastAnswer, now: &Zoned) -> Option<u64> {
+    let now_ms = u64::try_from(now.timestamp().as_millisecond()).ok()?;
+    let answered = timestamp(last.answered_ms).to_zoned(now.time_zone().clone());
+    let due = answered
+        .checked_add(jiff::Span::new().days(days(last.streak)))
+        .and_then(|day| day.start_of_day())
+        .ok()?;
+    let wait = u64::try_from(due.timestamp().as_millisecond()).ok()?.checked_sub(now_ms)?;
+    (wait > 0 && last.answered_ms <= now_ms + CLOCK_TOLERANCE_MS).then_some(wait)
 }
 
 /// This is stored, so it may never change.

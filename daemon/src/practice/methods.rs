@@ -1,15 +1,19 @@
 //! `practice` and `practice_answer`, and practice's part in the import of a folder.
 
-use twenty48_shared::Invalid;
+use std::path::PathBuf;
+
 use twenty48_shared::coach::Depth;
 use twenty48_shared::protocol::{Error, Exercises, Feedback, Summary, call};
+use twenty48_shared::{Invalid, timestamp};
 
 use super::answers::{self, Answers};
 use super::exercises::{deal, grade, is_practised, note_answer};
 use crate::context::{Context, Json};
-use crate::disk::{DataFolder, now_ms};
-use crate::review::{CachedReview, cached_or_new};
+use crate::disk::now_ms;
+use crate::review::cached_or_new;
+use crate::saved_reviews::SavedReview;
 use crate::store::Store;
+use crate::time_zone::time_zone;
 use crate::worker::on_worker_thread;
 
 /// So that the first practice after years of play does not take minutes to begin.
@@ -17,9 +21,10 @@ const MAX_NEW_REVIEWS: usize = 5;
 /// A longer game is practised only once the user has asked for its review.
 const MAX_MOVES_TO_REVIEW: usize = 20_000;
 
-pub(crate) async fn practice(cx: &Context) -> Result<Json, Error> {
+pub(crate) async fn practice(cx: &Context, call: call::Practice) -> Result<Json, Error> {
+    let zone = time_zone(call.time_zone.as_deref())?;
     let games = cx.with_all_games(|all| {
-        let cached = CachedReview::reader(&all.folder);
+        let cached = SavedReview::reader(&all.folder);
         Ok(Vec::from_iter(all.games().into_iter().filter(is_practised).map(|game| (cached(&game), game))))
     });
     let games = games.await?;
@@ -32,7 +37,7 @@ pub(crate) async fn practice(cx: &Context) -> Result<Json, Error> {
     let json = on_worker_thread(move || {
         let unreviewed = games.iter().filter(|(review, _)| review.is_none()).count();
         let reviews = games.into_iter().filter_map(|(review, game)| Some((game, review?))).collect();
-        let exercises = deal(reviews, &answers, now_ms());
+        let exercises = deal(reviews, &answers, &timestamp(now_ms()).to_zoned(zone));
         if let Some((_, Summary { id, name, .. })) = too_long.first().filter(|_| exercises.due.is_empty()) {
             warnings.push(format!("{name} is too long to review now; to practise it, run: 2048 review {id}"));
         }
@@ -42,7 +47,7 @@ pub(crate) async fn practice(cx: &Context) -> Result<Json, Error> {
 }
 
 /// Returns a warning for each game that could not be reviewed.
-async fn review_latest(cx: &Context, games: &mut [(Option<CachedReview>, Summary)]) -> Vec<String> {
+async fn review_latest(cx: &Context, games: &mut [(Option<SavedReview>, Summary)]) -> Vec<String> {
     let latest: Vec<_> =
         games.iter_mut().filter(|(review, _)| review.is_none()).take(MAX_NEW_REVIEWS).collect();
     let total = latest.iter().map(|(_, game)| game.moves as u64).sum();
@@ -66,27 +71,31 @@ async fn review_latest(cx: &Context, games: &mut [(Option<CachedReview>, Summary
 pub(crate) async fn practice_answer(cx: &Context, call: call::PracticeAnswer) -> Result<Feedback, Error> {
     let incomplete = || Invalid::new("practice_answer needs the parameters 'exercise' and 'move'");
     let (exercise, step) = call.exercise.zip(call.step).ok_or_else(incomplete)?;
+    let now = timestamp(now_ms()).to_zoned(time_zone(call.time_zone.as_deref())?);
     let (feedback, exercise) = cx
         .daemon
         .coaches
         .run(Depth::default(), move |coach| (grade(coach, &exercise, step), exercise))
         .await?;
     let feedback = feedback?;
-    let note = |answers: &mut Answers| note_answer(answers, &exercise, feedback.grade.is_none(), now_ms());
+    let note = |answers: &mut Answers| note_answer(answers, &exercise, feedback.grade.is_none(), &now);
     let (again_in_days, warning) = answers::update(cx, note).await?;
     Ok(Feedback { again_in_days, warnings: Vec::from_iter(warning), ..feedback })
 }
 
 /// Takes those of another folder's answers that are later than ours. Returns a warning for the user.
-pub(crate) async fn merge_answers(cx: &Context, other: DataFolder) -> Result<Option<String>, Error> {
-    let theirs = match on_worker_thread(move || answers::read(&other.practice())).await {
+pub(crate) async fn merge_answers(cx: &Context, file: PathBuf) -> Result<Option<String>, Error> {
+    let theirs = match on_worker_thread(move || answers::read(&file)).await {
         Ok(theirs) if theirs.is_empty() => return Ok(None),
         Ok(theirs) => theirs,
         Err(error) => return Ok(Some(format!("{error}; it was not imported"))),
     };
     let merge = |ours: &mut Answers| {
         for (position, other) in &theirs {
-            if ours.get(position).is_none_or(|our| our.answered_ms < other.answered_ms) {
+            if ours
+                .get(position)
+                .is_none_or(|our| (our.answered_ms, our.streak) < (other.answered_ms, other.streak))
+            {
                 ours.insert(position.clone(), *other);
             }
         }

@@ -8,13 +8,13 @@ use twenty48_shared::games::Timeline;
 use twenty48_shared::protocol::{Error, ErrorCode, Findings, Review, Summary, call};
 use twenty48_shared::review::{Judge, Work};
 
-use super::cache::CachedReview;
 use super::findings::findings;
 use super::mistakes::{budget, candidates, check_with_rollouts, in_order};
 use super::rated_move::RatedMove;
 use super::work_queue::WorkQueue;
 use crate::coaches::{assist, no_coach, position_of};
 use crate::context::Context;
+use crate::saved_reviews::SavedReview;
 use crate::store::{Change, Store};
 use crate::worker::on_worker_thread;
 
@@ -54,17 +54,17 @@ pub(crate) async fn cached_or_new(
     timeline: Timeline,
     depth: Depth,
     report: impl Fn(usize),
-) -> Result<CachedReview, Error> {
+) -> Result<SavedReview, Error> {
     let cache = (depth == Depth::default()).then(|| (cx.owner().folder.clone(), game));
     let wanted = cache.clone();
     if let Some(cached) =
-        on_worker_thread(move || Ok(wanted.and_then(|(folder, game)| CachedReview::read(&folder, &game))))
+        on_worker_thread(move || Ok(wanted.and_then(|(folder, game)| SavedReview::read(&folder, &game))))
             .await?
     {
         return Ok(cached);
     }
     let one_merge = timeline.setup().options().one_merge;
-    let review = CachedReview { one_merge, findings: run(cx, timeline, depth, report).await? };
+    let review = SavedReview { one_merge, findings: run(cx, timeline, depth, report).await? };
     on_worker_thread(move || {
         cache.iter().for_each(|(folder, game)| review.write(folder, game));
         Ok(review)

@@ -16,6 +16,7 @@ use super::socket::Socket;
 use super::socket_watcher::{self, WatchedFile};
 use crate::context::{Context, Daemon};
 use crate::methods::manage::finish_noted_restarts;
+use crate::methods::merge::merge_conflict_copies;
 use crate::server::{ProgressSender, Server};
 use crate::store::run_timers;
 
@@ -83,7 +84,11 @@ async fn serve(paths: Paths, launch: Launch, socket: Socket, progress: ProgressS
     let daemon = Daemon::open(paths, is_activated);
     finish_noted_restarts(&Context::new(&daemon)).await;
     daemon.owner.record_owed_scores().await;
-    tokio::task::spawn_local(daemon.owner.clone().tidy());
+    let cx = Context::new(&daemon);
+    tokio::task::spawn_local(async move {
+        cx.owner().clone().tidy().await;
+        merge_conflict_copies(&cx).await;
+    });
     match launch {
         Launch::Detached => process::close_stderr()?,
         Launch::Foreground => process::notify_systemd("READY=1"),

@@ -1,4 +1,4 @@
-//! `records`: the best score, the largest tile, and the best ways to each tile, among the user's own games without help.
+//! `records`: the best score, the largest tile, and the best ways to each tile, in the user's own games before any help.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,13 +10,13 @@ use twenty48_shared::protocol::{
 
 use super::scores::chosen_table;
 use crate::context::Context;
-use crate::store::{Entry, Snapshot};
+use crate::store::Results;
 
 pub(crate) async fn records(cx: &Context, call: call::Records) -> Result<Records, Error> {
     let table = chosen_table(cx, call.table, call.game.as_ref()).await?;
     // The records of an assisted game are those that it would have set without help.
     let table = if call.table.is_some() { table } else { table.with_assistance(false) };
-    cx.with_all_games(move |all| Ok(records_in(&all, table, call.without))).await
+    cx.with_all_results(move |all| Ok(records_in(&all, table, call.without))).await
 }
 
 /// The table in which a game sets records, if it does.
@@ -26,20 +26,19 @@ pub(crate) fn table_of_records(game: &Summary) -> Option<Table> {
 }
 
 /// Of equal games, the one that came first keeps the record.
-fn records_in(all: &Snapshot, table: Table, without: Option<GameId>) -> Records {
-    let counts =
-        |entry: &&Entry| table_of_records(&entry.summary) == Some(table) && Some(entry.summary.id) != without;
-    let mut entries: Vec<_> = all.entries().filter(counts).collect();
-    entries.sort_by_key(|entry| entry.summary.updated_ms);
-    let games = || entries.iter().map(|entry| &entry.summary);
+fn records_in(results: &Results, table: Table, without: Option<GameId>) -> Records {
+    let unassisted = || results.all().filter_map(|result| Some((result.unassisted()?, &result.splits)));
+    let counts = |game: &Summary| {
+        table_of_records(game) == Some(table) && (without.is_none() || game.id_if_present() != without)
+    };
+    let mut entries: Vec<_> = unassisted().filter(|(game, _)| counts(game)).collect();
+    entries.sort_by_key(|(game, _)| (game.updated_ms, game.started_ms));
+    let games = || entries.iter().map(|&(game, _)| game);
     let best = games().min_by_key(|game| Reverse(game.score));
     let largest = games().min_by_key(|game| Reverse(game.top_tile));
     let mut by_tile: BTreeMap<u64, Vec<(Split, &Summary)>> = BTreeMap::new();
-    for entry in &entries {
-        entry
-            .splits
-            .iter()
-            .for_each(|&split| by_tile.entry(split.tile).or_default().push((split, &entry.summary)));
+    for &(game, splits) in &entries {
+        splits.iter().for_each(|&split| by_tile.entry(split.tile).or_default().push((split, game)));
     }
     let best_split = |all: Vec<(Split, &Summary)>| {
         let fastest = all.iter().filter(|(split, _)| split.ms.is_some()).min_by_key(|(split, _)| split.ms);
@@ -51,7 +50,7 @@ fn records_in(all: &Snapshot, table: Table, without: Option<GameId>) -> Records 
         })
     };
     let top_tile = largest.and_then(|game| game.top_tile);
-    let tables: BTreeSet<_> = all.entries().filter_map(|entry| table_of_records(&entry.summary)).collect();
+    let tables: BTreeSet<_> = unassisted().filter_map(|(game, _)| table_of_records(game)).collect();
     Records {
         table,
         best: best.map_or(0, |game| game.score),
@@ -60,5 +59,6 @@ fn records_in(all: &Snapshot, table: Table, without: Option<GameId>) -> Records 
         top_tile_game: top_tile.and(largest).map(GameLabel::from),
         splits: by_tile.into_values().filter_map(best_split).collect(),
         tables: tables.into_iter().collect(),
+        warnings: results.warnings.clone(),
     }
 }

@@ -9,7 +9,7 @@ use twenty48_shared::protocol::{Error, GameLabel, GameRef, Score, ScoreTable, ca
 use crate::context::{Context, Json};
 use crate::disk::DataFolder;
 use crate::highscores::ScoreFile;
-use crate::store::Snapshot;
+use crate::store::Results;
 use crate::worker::on_worker_thread;
 
 const TOP: usize = 5;
@@ -19,19 +19,13 @@ pub(crate) async fn scores(cx: &Context, call: call::Scores) -> Result<Json, Err
     let table = chosen_table(cx, call.table, call.game.as_ref()).await?;
     cx.owner().record_owed_scores().await;
     // The table is worth having even if the games cannot be read.
-    let games = match call.with_games || cx.read(|store| store.has_literal_lines(table)).await? {
-        true => cx.with_all_games(Ok).await.ok(),
-        false => None,
-    };
+    let results = if call.with_games { cx.with_all_results(Ok).await.ok() } else { None };
     let folder = cx.owner().folder.clone();
     let json = on_worker_thread(move || {
-        let file = games
-            .as_ref()
-            .map_or_else(|| ScoreFile::read(&folder.table(table)), |games| games.read_table(table))?;
+        let file = ScoreFile::read(&folder.table(table))?;
         let mut scores = file.ranking();
         scores.truncate(if call.all { usize::MAX } else { TOP });
-        let games =
-            games.filter(|_| call.with_games).map_or(Vec::new(), |games| games_of(table, &scores, &games));
+        let games = results.map_or(Vec::new(), |results| games_of(table, &scores, &results));
         Ok(Json::of(ScoreTable {
             table,
             scores,
@@ -80,11 +74,11 @@ fn warnings(folder: &DataFolder, table: Table, file: &ScoreFile) -> Vec<String> 
 }
 
 /// For each line, the game that wrote it. Equal lines get their games in the order of their ids.
-fn games_of(table: Table, scores: &[Score], all: &Snapshot) -> Vec<Option<GameLabel>> {
+fn games_of(table: Table, scores: &[Score], results: &Results) -> Vec<Option<GameLabel>> {
     let mut writers = BTreeMap::<&Score, VecDeque<_>>::new();
-    for entry in all.entries() {
-        for (_, line) in entry.lines.iter().filter(|(other, _)| *other == table) {
-            writers.entry(line).or_default().push_back(&entry.summary);
+    for result in results.all() {
+        if let Some((line, (_, game))) = result.line_in(table).zip(result.ending_in(Some(table))) {
+            writers.entry(line).or_default().push_back(game);
         }
     }
     scores.iter().map(|line| writers.get_mut(line)?.pop_front().map(GameLabel::from)).collect()

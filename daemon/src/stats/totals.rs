@@ -3,33 +3,42 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use jiff::tz::TimeZone;
-use twenty48_shared::Invalid;
 use twenty48_shared::protocol::{
-    CommonMistake, Error, Origin, ScoreOptions, Stats, Status, Summary, TableStats, TileCount, call,
+    CommonMistake, Error, ScoreOptions, Stats, Summary, TableStats, TileCount, call,
 };
 use twenty48_shared::review::Cause;
 
 use crate::context::Context;
 use crate::daily::streaks;
 use crate::disk::now_ms;
-use crate::review::CachedReview;
+use crate::journal::LatestCopies;
+use crate::saved_reviews::SavedReview;
+use crate::time_zone::time_zone;
 
 const RECENT: usize = 60;
 
 /// With `player`, the games that were started with that name count. Without it, those that were started with no name do.
 pub(crate) async fn stats(cx: &Context, call: call::Stats) -> Result<Stats, Error> {
-    cx.with_all_games(move |all| {
-        let zone = call.time_zone.as_deref().map_or_else(|| Ok(TimeZone::system()), time_zone)?;
+    cx.with_all_results(move |results| {
+        let zone = time_zone(call.time_zone.as_deref())?;
         let wanted = ScoreOptions { unranked: false, player: call.player };
-        let mut played = all.games();
-        // An imported game was played by someone else, and one without moves by nobody.
-        played.retain(|game| game.origin != Origin::Import && game.moves > 0 && game.score_options == wanted);
-        let mut groups: BTreeMap<_, Vec<&Summary>> = BTreeMap::new();
-        for game in played.iter().filter(|game| game.status == Status::Over) {
-            groups.entry(game.table.ok_or(game.kind)).or_default().push(game);
+        let played =
+            || results.all().filter(|result| result.counts() && result.summary.score_options == wanted);
+        let latest = LatestCopies::among(played());
+        let mut endings = Vec::new();
+        for result in played() {
+            let is_outdated =
+                |ending| latest.with(ending).is_some_and(|copy| copy.version() > result.version());
+            endings.extend(
+                result.best_endings().filter(|&(ending, _)| !is_outdated(ending)).map(|(_, game)| game),
+            );
         }
-        let review_of = CachedReview::reader(&all.folder);
+        endings.sort_by_key(|game| Reverse((game.updated_ms, game.started_ms, game.score)));
+        let mut groups: BTreeMap<_, Vec<&Summary>> = BTreeMap::new();
+        endings
+            .into_iter()
+            .for_each(|game| groups.entry(game.table.ok_or(game.kind)).or_default().push(game));
+        let review_of = SavedReview::reader(&results.games.folder);
         let mut tables = Vec::new();
         for (key, games) in groups {
             let name = key.map_or_else(|kind| format!("{kind}-unranked"), |table| table.to_string());
@@ -40,21 +49,15 @@ pub(crate) async fn stats(cx: &Context, call: call::Stats) -> Result<Stats, Erro
             ));
         }
         tables.sort_by_key(|table| Reverse(table.games));
-        let (streak, best_streak) = streaks(played.iter(), now_ms(), &zone);
-        Ok(Stats { tables, streak, best_streak })
+        let (streak, best_streak) =
+            streaks(played().flat_map(|result| result.daily_moves.clone()).collect(), now_ms(), &zone);
+        Ok(Stats { tables, streak, best_streak, warnings: results.warnings.clone() })
     })
     .await
 }
 
-fn time_zone(name: &str) -> Result<TimeZone, Invalid> {
-    TimeZone::get(name).or_else(|_| TimeZone::posix(name)).map_err(|_| {
-        Invalid::new(format!("unknown time zone {}", Invalid::quote(name)))
-            .hint("use a name such as Europe/Paris")
-    })
-}
-
 /// Both lists are latest first.
-fn table_stats(table: String, games: &[&Summary], reviews: &[CachedReview]) -> TableStats {
+fn table_stats(table: String, games: &[&Summary], reviews: &[SavedReview]) -> TableStats {
     let mut tiles = BTreeMap::new();
     for tile in games.iter().filter_map(|game| game.top_tile) {
         *tiles.entry(tile).or_default() += 1;

@@ -1,4 +1,4 @@
-//! A summary of every game, so that lists and names need not open each.
+//! The result of every game, so that lists, names and statistics need not open each.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -6,30 +6,21 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
-use twenty48_shared::protocol::{Error, ErrorCode, GameId, Split, Status, Summary};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, Status, Summary};
 
 use crate::disk::{DataFolder, Stamp};
-use crate::highscores::TableLine;
-use crate::journal::History;
+use crate::journal::{GameResult, History};
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub(super) struct Entry {
     /// The entry holds for as long as the journal has this stamp. Without one, the next scan reads the journal.
     pub(super) stamp: Option<Stamp>,
-    pub(crate) summary: Summary,
-    /// The lines that the game has put into highscore files.
-    pub(crate) lines: Vec<TableLine>,
-    pub(crate) splits: Vec<Split>,
+    pub(super) result: GameResult,
 }
 
 impl Entry {
     pub(super) fn new(stamp: Option<Stamp>, history: &History) -> Arc<Self> {
-        Arc::new(Self {
-            stamp,
-            summary: history.summary(),
-            lines: history.recorded_scores(),
-            splits: history.large_splits(),
-        })
+        Arc::new(Self { stamp, result: history.result() })
     }
 }
 
@@ -126,29 +117,28 @@ pub(crate) struct Snapshot {
     pub(super) entries: Arc<Entries>,
     pub(super) current: Option<GameId>,
     pub(super) playing: HashSet<GameId>,
+    pub(super) owed_results: Vec<GameResult>,
     /// One for each journal that cannot be read, or only in part.
     pub(crate) warnings: Vec<String>,
 }
 
 impl Snapshot {
     /// In the order of their ids.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.values().map(|entry| &**entry)
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &GameResult> {
+        self.entries.values().map(|entry| &entry.result)
     }
 
-    pub(crate) fn lines(&self) -> impl Iterator<Item = TableLine> {
-        self.entries().flat_map(|entry| entry.lines.iter().cloned())
+    /// With what no journal says: whether the game is the current one, and is being played.
+    pub(crate) fn as_listed(&self, game: &Summary) -> Summary {
+        let id = game.id_if_present();
+        let is_playing = game.status == Status::Paused && id.is_some_and(|id| self.playing.contains(&id));
+        let status = if is_playing { Status::Playing } else { game.status };
+        Summary { current: id.is_some() && id == self.current, status, ..game.clone() }
     }
 
     /// Latest first.
     pub(crate) fn games(&self) -> Vec<Summary> {
-        let mut games: Vec<_> = self.entries().map(|entry| entry.summary.clone()).collect();
-        for game in &mut games {
-            game.current = Some(game.id) == self.current;
-            if game.status == Status::Paused && self.playing.contains(&game.id) {
-                game.status = Status::Playing;
-            }
-        }
+        let mut games: Vec<_> = self.entries().map(|entry| self.as_listed(&entry.summary)).collect();
         games.sort_unstable_by_key(|game| Reverse((game.updated_ms, game.id)));
         games
     }

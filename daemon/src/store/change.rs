@@ -8,9 +8,10 @@ use twenty48_shared::games::{Event, Table};
 use twenty48_shared::protocol::{Counts, Deleted, Error, GameId};
 use twenty48_shared::{GameName, Invalid};
 
+use super::results::ResultChanges;
 use super::snake_clock::Start;
 use super::transaction::{Operation, changed_meanwhile};
-use crate::disk::{DataFolder, Stamp, now_ms};
+use crate::disk::{DataFolder, Stamp};
 use crate::highscores::LineChanges;
 use crate::journal::{Checksum, NewGame, Record};
 
@@ -48,6 +49,9 @@ pub(crate) struct Change {
     pub(super) departures: Vec<Deleted>,
     pub(super) files: Vec<Operation>,
     pub(super) lines: BTreeMap<Table, LineChanges>,
+    pub(super) results: ResultChanges,
+    /// Files that are of no use once it is made, and need not go in the same step.
+    pub(super) obsolete: Vec<PathBuf>,
     pub(super) current: Option<NewCurrent>,
     /// The subscribers of the first game pass to the second.
     pub(super) successor: Option<(GameId, GameId)>,
@@ -227,8 +231,8 @@ pub(super) struct JournalCopy {
 }
 
 impl JournalCopy {
-    /// The bytes of that part, followed by further records.
-    pub(super) fn with_records(mut self, records: &[Record]) -> Result<Vec<u8>, Error> {
+    /// The bytes of that part, followed by further records, each with its time.
+    pub(super) fn with_records(mut self, records: &[(u64, Record)]) -> Result<Vec<u8>, Error> {
         let mut bytes = fs::read(&self.path).map_err(|error| Error::storage("read", &self.path, &error))?;
         if Stamp::of_path(&self.path).ok() != Some(self.stamp) {
             return Err(changed_meanwhile(&self.path));
@@ -237,7 +241,7 @@ impl JournalCopy {
         if !bytes.ends_with(b"\n") {
             bytes.push(b'\n');
         }
-        records.iter().for_each(|record| self.checksum.encode(now_ms(), record, &mut bytes));
+        records.iter().for_each(|(at, record)| self.checksum.encode(*at, record, &mut bytes));
         Ok(bytes)
     }
 }

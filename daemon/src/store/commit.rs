@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
+use twenty48_shared::GameName;
 use twenty48_shared::protocol::{Error, GameId};
-use twenty48_shared::{GameName, files};
 
 use super::catalog::Entry;
 use super::change::{Change, Edit, NewCurrent, Transition};
@@ -15,8 +15,8 @@ use super::contents::{Busy, Store};
 use super::index;
 use super::migration::MIGRATIONS;
 use super::open_game::OpenGame;
-use super::race::Stopwatch;
 use super::state_file::SavedState;
+use super::stopwatch::Stopwatch;
 use super::transaction::{Operation, Transaction};
 use crate::disk::{DataFolder, Stamp, is_taken};
 use crate::journal::{PreparedRecords, Record};
@@ -25,7 +25,7 @@ use crate::worker::ProgressReporter;
 /// What a worker thread does to the files for a change.
 #[derive(Default)]
 pub(super) struct FileWork {
-    markers: Vec<GameId>,
+    markers: Vec<PathBuf>,
     /// Journals that are about to move, where a later sync would not find them.
     unsynced: Vec<GameId>,
     operations: Vec<Operation>,
@@ -62,7 +62,7 @@ impl FileWork {
         transaction: &mut Transaction,
         progress: &ProgressReporter,
     ) -> Result<Vec<Arrived>, Error> {
-        self.markers.iter().try_for_each(|&id| add_marker(folder, id))?;
+        self.markers.iter().try_for_each(|path| folder.add_marker(path))?;
         self.unsynced.iter().try_for_each(|&id| sync_journal(folder, id))?;
         transaction.run(self.operations, self.is_logged, progress)?;
         let read = |(id, stays_open)| match stays_open {
@@ -83,6 +83,7 @@ impl Store {
             edits,
             files,
             lines,
+            results,
             settled_score,
             current,
             arrivals: _,
@@ -90,12 +91,14 @@ impl Store {
             successor: _,
             owed_scores: _,
             is_for_full_disk: _,
+            obsolete: _,
             subject: _,
         } = change;
         edits.len() <= 1
             && edits.iter().all(|edit| !edit.ends && edit.new_name().is_none())
             && files.is_empty()
             && lines.is_empty()
+            && results.is_empty()
             && settled_score.is_none()
             && current.is_none_or(keeps_current)
     }
@@ -151,7 +154,7 @@ impl Store {
     pub(super) fn own_work(&mut self, change: &mut Change) -> FileWork {
         FileWork {
             is_logged: change.is_large() && !change.is_for_full_disk,
-            markers: change.owed_scores.clone(),
+            markers: change.owed_scores.iter().map(|&id| self.folder.score_marker(id)).collect(),
             unsynced: change
                 .departures
                 .iter()
@@ -185,12 +188,10 @@ impl Store {
             if self.state.as_ref().is_none_or(|state| state.saved.migrations < MIGRATIONS) {
                 self.convert_table(table)?;
             }
-            let recorded = self.tables.refresh(&self.folder, table, &self.catalog.entries).recorded.clone();
-            work.operations.push(Operation::ChangeLines {
-                path: self.folder.table(table),
-                recorded,
-                changes,
-            });
+            work.operations.push(Operation::ChangeLines { path: self.folder.table(table), changes });
+        }
+        if !change.is_for_full_disk {
+            work.operations.extend(std::mem::take(&mut change.results).into_operation(&self.folder));
         }
         if let Some(NewCurrent::IfThereIsNone(id)) = change.current {
             let is_there = |current| is_taken(&self.folder.journal(current));
@@ -215,6 +216,11 @@ impl Store {
         }
         self.owed_scores.retain(|id| !change.owed_scores.contains(id) && change.settled_score != Some(*id));
         self.owed_scores.extend(&change.owed_scores);
+        if change.is_for_full_disk && !change.results.is_empty() {
+            // Even an empty file may not fit. The results are then kept for as long as this daemon runs.
+            let _ = self.folder.add_marker(&self.folder.results_marker());
+            self.owe_results(change.results.added.clone());
+        }
         // If a marker stays, or comes back after a power cut, that costs only a look at its game.
         change.settled_score.iter().for_each(|&id| drop(fs::remove_file(self.folder.score_marker(id))));
         for (id, prepared) in written.appended.drain(..) {
@@ -327,7 +333,7 @@ impl Store {
 
     fn refresh_ranking(&mut self, id: GameId) {
         if let Some(table) = self.games.get(&id).and_then(|game| game.history().table()) {
-            self.tables.refresh(&self.folder, table, &self.catalog.entries);
+            self.tables.refresh(&self.folder, table);
         }
     }
 
@@ -337,6 +343,7 @@ impl Store {
             Some(unfinished) => unfinished,
             None => {
                 self.owed_scores = self.folder.marked_games()?.into();
+                self.has_results_in_trash |= is_taken(&self.folder.results_marker());
                 self.unfinished.insert(Transaction::unfinished(&self.folder)?)
             }
         };
@@ -369,16 +376,6 @@ fn state_after(before: &SavedState, change: &Change) -> SavedState {
         after.current = Some(id);
     }
     after
-}
-
-fn add_marker(folder: &DataFolder, id: GameId) -> Result<(), Error> {
-    let path = folder.score_marker(id);
-    let create = || {
-        files::create_synced_dir(&folder.pending())?;
-        files::private_file().open(&path)?;
-        files::sync_dir(&folder.pending())
-    };
-    create().map_err(|error| Error::storage("write", &path, &error))
 }
 
 /// Waits until all that was appended to a journal would survive a power cut.

@@ -17,10 +17,13 @@ use super::catalog::{Catalog, Entry, Snapshot};
 use super::change::{Change, Halt, Transition};
 use super::open_game::{AutoplayId, OpenGame};
 use super::state_file::StateFile;
+use super::stopwatch::Stopwatch;
 use super::subscribers::Subscribers;
 use super::tables::{Ranking, Tables};
 use super::transaction::Transaction;
+use super::trash::DeletionId;
 use crate::disk::{DataFolder, Stamp};
+use crate::journal::GameResult;
 
 /// A listing walks over all open games on the serving thread.
 const MAX_OPEN_GAMES: usize = 2048;
@@ -70,7 +73,11 @@ pub(crate) struct Store {
     pub(super) unindexed: HashSet<GameId>,
     /// The one game whose file stays open.
     pub(super) last_written: Option<GameId>,
-    pub(super) last_deletion_ms: u64,
+    /// The results of deleted games that are not stored yet, and whether the trash may have more.
+    pub(super) owed_results: Vec<GameResult>,
+    pub(super) has_results_in_trash: bool,
+    /// The last deletion that this daemon has begun.
+    pub(super) last_deletion: DeletionId,
     /// Tell the timers that a sync, or a move of a Snake or a rival, may have become due.
     pub(super) sync_needed: Rc<Notify>,
     pub(super) clocks_changed: Rc<Notify>,
@@ -100,7 +107,9 @@ impl Store {
             unsynced: HashSet::new(),
             unindexed: HashSet::new(),
             last_written: None,
-            last_deletion_ms: 0,
+            owed_results: Vec::new(),
+            has_results_in_trash: false,
+            last_deletion: DeletionId::default(),
             sync_needed: Rc::default(),
             clocks_changed: Rc::default(),
             autoplays_started: 0,
@@ -165,7 +174,7 @@ impl Store {
             }
         }
         if let Some(table) = table {
-            self.ranking(table)?;
+            self.ranking(table);
         }
         self.open_alone(id)
     }
@@ -233,19 +242,8 @@ impl Store {
         self.state.as_mut()?.warning.take()
     }
 
-    pub(super) fn ranking(&mut self, table: Table) -> Result<&Ranking, Halt> {
-        let ranking =
-            self.tables.refresh_unless_fresh(&self.folder, table, &self.catalog.entries, self.fresh_since);
-        if ranking.has_literal_lines && self.catalog.scanned.is_none() {
-            Err(Halt::Scan)
-        } else {
-            Ok(ranking)
-        }
-    }
-
-    /// Whether the table has lines that only the journals can decide.
-    pub(crate) fn has_literal_lines(&mut self, table: Table) -> Result<bool, Halt> {
-        Ok(self.ranking(table)?.has_literal_lines)
+    pub(super) fn ranking(&mut self, table: Table) -> &Ranking {
+        self.tables.refresh_unless_fresh(&self.folder, table, self.fresh_since)
     }
 
     /// Lets the game be played by a run of `auto`, which takes the place of any other.
@@ -289,6 +287,7 @@ impl Store {
             entries: self.catalog.entries.clone(),
             current,
             playing: playing.chain(self.playing_on_disk.iter().copied()).collect(),
+            owed_results: self.owed_results.clone(),
             warnings: self.catalog.faults.iter().map(|fault| fault.message.clone()).collect(),
         })
     }
@@ -313,6 +312,7 @@ impl Store {
         let id = game.id();
         game.checked = Instant::now();
         if self.playing_on_disk.remove(&id) {
+            game.stopwatch = Stopwatch::running_since(game.history().updated_ms);
             game.apply(Transition::Resume);
         }
         self.games.insert(id, game);

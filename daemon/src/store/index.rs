@@ -32,6 +32,15 @@ pub(super) fn scan(
     let gone = known.keys().filter(|id| ids.binary_search(id).is_err());
     findings.changed.extend(gone.map(|&id| (id, None)));
 
+    findings.faults.extend(folder.journal_copies()?.iter().map(|path| {
+        let message = format!(
+            "{} is not named by an id, and so is left out; to merge it, run: 2048 import {}",
+            path.display(),
+            folder.path().display()
+        );
+        Error::new(ErrorCode::Failed, message)
+    }));
+
     let mut index = None;
     let mut read_anew = Vec::new();
     for (done, &id) in (0..).zip(&ids).filter(|(_, id)| !skipped.contains(id)) {
@@ -99,7 +108,9 @@ fn read_index(folder: &DataFolder) -> (Entries, usize) {
     let mut line = Vec::new();
     while let Ok(1..) = file.by_ref().take(MAX_LINE).read_until(b'\n', &mut line) {
         lines += 1;
-        entries.extend(serde_json::from_slice::<Arc<Entry>>(&line).map(|entry| (entry.summary.id, entry)));
+        entries.extend(
+            serde_json::from_slice::<Arc<Entry>>(&line).map(|entry| (entry.result.summary.id, entry)),
+        );
         line.clear();
     }
     (entries, lines)

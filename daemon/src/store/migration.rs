@@ -1,7 +1,8 @@
-//! Converts the highscore files and the config of a folder to UTF-8, once.
+//! Brings a folder of release 1.1.0 or older up to date, once.
 //!
-//! Releases up to 1.1.0 read these files line by line and kept their encoding, so one file may mix several. No detector
-//! can read that, and only their own rules give the names that they showed.
+//! Those releases read the highscore files and the config line by line and kept their encoding, so one file may mix
+//! several. No detector can read that, and only their own rules give the names that they showed. They also ranked some
+//! lines only because a journal had recorded them, named reviews by their game's id, and stored no results.
 
 use std::path::Path;
 
@@ -14,7 +15,8 @@ use super::contents::Store;
 use super::index;
 use super::state_file::StateFile;
 use crate::disk::spare_path;
-use crate::highscores::read_literally;
+use crate::highscores::{ScoreFile, read_literally};
+use crate::saved_reviews::SavedReview;
 
 /// What `state.json` says of a folder that needs none.
 pub(super) const MIGRATIONS: u32 = 1;
@@ -23,10 +25,15 @@ const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 impl Store {
     /// After an error, it is tried again by the next daemon, and before a table is written.
-    pub(super) fn migrate(&self, state: &mut StateFile) -> Result<(), Error> {
+    pub(super) fn migrate(&mut self, state: &mut StateFile) -> Result<(), Error> {
         if state.saved.migrations >= MIGRATIONS {
             return Ok(());
         }
+        if self.folder.trash().is_dir() {
+            self.has_results_in_trash = true;
+            self.folder.add_marker(&self.folder.results_marker())?;
+        }
+        SavedReview::rename_all(&self.folder);
         let config = convert(&self.config_file, decode_config);
         let tables: Vec<_> =
             self.folder.tables()?.into_iter().map(|table| self.convert_table(table)).collect();
@@ -49,9 +56,11 @@ impl Store {
             let read =
                 || index::scan(&self.folder, &Default::default(), &Default::default(), &Default::default());
             let entries = scan.get_or_insert_with(|| read().unwrap_or_default()).changed.iter();
-            entries.flat_map(|(_, entry)| entry).any(|entry| entry.lines.contains(&(table, line.clone())))
+            entries
+                .flat_map(|(_, entry)| entry)
+                .any(|entry| entry.result.lines.contains(&(table, line.clone())))
         };
-        convert(&self.folder.table(table), |bytes| decode_table(bytes, is_recorded))
+        convert(&self.folder.table(table), |bytes| migrated_table(bytes, is_recorded))
     }
 }
 
@@ -78,8 +87,15 @@ fn decode_config(bytes: &[u8]) -> Option<String> {
     }
 }
 
-/// `None` if it is UTF-8 already. `is_recorded` tells whether a journal has recorded a line.
-pub(super) fn decode_table(bytes: &[u8], mut is_recorded: impl FnMut(&Score) -> bool) -> Option<String> {
+/// `None` if it needs no change. `is_recorded` tells whether a journal has recorded a line.
+pub(super) fn migrated_table(bytes: &[u8], mut is_recorded: impl FnMut(&Score) -> bool) -> Option<String> {
+    let decoded = decode_table(bytes, &mut is_recorded);
+    let file = ScoreFile::parse(decoded.as_ref().map_or(bytes, String::as_bytes));
+    file.ok().and_then(|file| file.with_quotes(is_recorded)).or(decoded)
+}
+
+/// `None` if it is UTF-8 already.
+fn decode_table(bytes: &[u8], mut is_recorded: impl FnMut(&Score) -> bool) -> Option<String> {
     let lines = || bytes.split_inclusive(|byte| b"\r\n".contains(byte));
     let not_utf8 = || lines().map(without_mark).filter(|line| str::from_utf8(line).is_err());
     if utf16_order(bytes).is_some() || not_utf8().all(may_be_western) {

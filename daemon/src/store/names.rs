@@ -20,7 +20,7 @@ impl Store {
         if ids.len() != 1 {
             self.rescan()?;
             // Stored names may differ only in what cannot be seen. The one that is spelt as asked wins.
-            let is_exact = |id: &GameId| self.catalog.entries[id].summary.name == *name;
+            let is_exact = |id: &GameId| self.catalog.entries[id].result.summary.name == *name;
             if ids.iter().any(is_exact) {
                 ids.retain(is_exact);
             }
@@ -48,13 +48,14 @@ impl Store {
 
     fn games_named(&mut self, name: &GameName) -> Result<Vec<GameId>, Halt> {
         self.complete_catalog()?;
-        let games = self.catalog.entries.values().map(|entry| &entry.summary);
-        Ok(games.filter(|game| is_same_name(&game.name, name)).map(|game| game.id).collect())
+        let games = self.catalog.entries.values().map(|entry| &entry.result.summary);
+        Ok(games.filter(|game| game.name.looks_like(name)).map(|game| game.id).collect())
     }
 
     /// The names that games have, and those that they are about to get.
     pub(super) fn taken_names(&self) -> impl Iterator<Item = (GameId, &GameName)> {
-        let stored = self.catalog.entries.values().map(|entry| (entry.summary.id, &entry.summary.name));
+        let stored =
+            self.catalog.entries.values().map(|entry| (entry.result.summary.id, &entry.result.summary.name));
         stored.chain(self.coming_names())
     }
 
@@ -66,9 +67,7 @@ impl Store {
     }
 
     fn other_owner(&self, name: &GameName, owner: Option<GameId>) -> Option<GameId> {
-        self.taken_names()
-            .find(|&(id, taken)| Some(id) != owner && is_same_name(taken, name))
-            .map(|(id, _)| id)
+        self.taken_names().find(|&(id, taken)| Some(id) != owner && taken.looks_like(name)).map(|(id, _)| id)
     }
 
     /// Fails if the name may not be given, or if a game other than `owner` has it.
@@ -107,7 +106,7 @@ impl Store {
         let after_the_last = change.arrivals.last().map_or(0, |game| game.id.get() + 1);
         let id = self.free_ids()?.first_from(after_the_last)?;
         if let Some(table) = game.timeline.setup().table() {
-            self.ranking(table)?;
+            self.ranking(table);
         }
         change.create(id, self.folder.journal(id), game, transition);
         Ok(change)
@@ -139,12 +138,6 @@ impl FreeIds {
         self.lowest = id.get() + 1;
         Ok(id)
     }
-}
-
-/// Names that differ only in what cannot be seen are the same.
-pub(super) fn is_same_name(one: &GameName, other: &GameName) -> bool {
-    let is_plain = one.as_str().is_ascii() && other.as_str().is_ascii();
-    one == other || (!is_plain && one.lookup_key() == other.lookup_key())
 }
 
 /// The name itself, and then its numbered forms.

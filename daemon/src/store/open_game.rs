@@ -6,8 +6,9 @@ use twenty48_shared::games::{Event, Game, Move};
 use twenty48_shared::protocol::{Counts, Error, GameId, Status};
 
 use super::change::{Edit, Transition};
-use super::race::{RivalSchedule, Stopwatch};
+use super::race::RivalSchedule;
 use super::snake_clock::Clock;
+use super::stopwatch::Stopwatch;
 use crate::disk::DataFolder;
 use crate::journal::{History, Journal, Record};
 use crate::worker::ProgressReporter;
@@ -192,9 +193,7 @@ impl OpenGame {
             (Transition::Tick, _, Activity::Running(clock)) => clock.tick(now),
             _ => {}
         }
-        if history.rival.is_some() {
-            self.stopwatch.set_running(!matches!(self.activity, Activity::Paused));
-        }
+        self.stopwatch.set_running(!matches!(self.activity, Activity::Paused));
     }
 }
 

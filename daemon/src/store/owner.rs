@@ -36,10 +36,10 @@ pub(crate) struct Owner {
     /// Changes get it in the order in which they came.
     write_lock: Arc<Mutex<()>>,
     /// For the changes that are prepared on a baseline, each of which would outdate the baseline of another.
-    prepare_lock: Arc<Mutex<()>>,
+    pub(super) prepare_lock: Arc<Mutex<()>>,
     /// Wakes the steps that have halted with [`Halt::Wait`].
     pub(super) released: Notify,
-    pub(super) last_score_retry: Cell<Instant>,
+    pub(super) last_retry: Cell<Instant>,
 }
 
 impl Owner {
@@ -57,7 +57,7 @@ impl Owner {
             write_lock: Arc::default(),
             prepare_lock: Arc::default(),
             released: Notify::new(),
-            last_score_retry: Cell::new(Instant::now()),
+            last_retry: Cell::new(Instant::now()),
         })
     }
 
@@ -117,6 +117,7 @@ impl Owner {
         prepare: impl FnOnce(&Baseline) -> Result<P, Error> + Send + 'static,
         step: impl Fn(&P, &mut Store) -> Result<(Change, T), Halt> + 'static,
     ) -> Result<T, Error> {
+        self.store_owed_results().await?;
         let prepare_guard = self.prepare_lock.clone().lock_owned().await;
         self.read(progress, |store| store.rescan()).await?;
         let guard = self.write_lock.clone().lock_owned().await;
@@ -138,11 +139,14 @@ impl Owner {
     }
 
     /// The deleted games. Those that have been there too long are removed on the way.
-    pub(crate) async fn trash(&self) -> Result<Trash, Error> {
+    pub(crate) async fn trash(self: &Rc<Self>) -> Result<Trash, Error> {
+        let has_stored_results = self.store_owed_results().await.is_ok();
         let guard = self.write_lock.lock().await;
         let mut trash = self.read_trash().await?;
         drop(guard);
-        remove_files(std::mem::take(&mut trash.expired)).await;
+        if has_stored_results {
+            remove_files(std::mem::take(&mut trash.expired)).await;
+        }
         Ok(trash)
     }
 
@@ -230,7 +234,6 @@ impl Owner {
             let findings = on_worker_thread(move || index::scan(&folder, &known, &skipped, &progress)).await;
             owner.released.notify_waiters();
             owner.now(|store| {
-                store.tables.reconsider_literal_lines();
                 let busy = store.games_being_written();
                 store.catalog.end_scan(findings, |id| busy.contains(&id))
             })
@@ -318,7 +321,7 @@ impl Owner {
         written.arrived.extend(arrived);
         self.now(|store| store.accept(change, &mut written))?;
         written.obsolete = transaction.into_set_aside();
-        written.obsolete.extend(change.departures.iter().map(|game| self.folder.review(game.id)));
+        written.obsolete.append(&mut change.obsolete);
         Ok(written)
     }
 

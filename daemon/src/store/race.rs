@@ -1,14 +1,14 @@
 //! A race in memory: the racer's clock, and how far the rival has come on it.
 
 use std::cmp::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use twenty48_shared::MAX_GAP_MS;
 use twenty48_shared::games::{Event, Game, Timeline};
 use twenty48_shared::protocol::{FIRST_SPLIT_TILE, GameId, Pace, Race, Rival, TileLead, Winner};
 
-use crate::disk::{DataFolder, now_ms};
-use crate::journal::{FirstTile, History, Record, TimedHistory};
+use crate::disk::DataFolder;
+use crate::journal::{FirstTile, History, TimedHistory};
 
 /// What a racer knows of its rival, besides that game's history.
 pub(super) struct RivalSchedule {
@@ -34,38 +34,6 @@ impl RivalSchedule {
             rival.times_of(rival.history.timeline.played()).filter(|_| rival.history.has_move_times());
         let times = times.map(|times| times.gaps().scan(0, add).collect());
         Some(Self { id: link.id, times, told_moves: 0 })
-    }
-}
-
-/// The time since a racer's last move, without the pauses.
-#[derive(Default)]
-pub(super) struct Stopwatch {
-    before_pause: Duration,
-    running_since: Option<Instant>,
-}
-
-impl Stopwatch {
-    pub(super) fn set_running(&mut self, is_running: bool) {
-        if is_running {
-            self.running_since.get_or_insert_with(Instant::now);
-        } else if let Some(since) = self.running_since.take() {
-            self.before_pause += since.elapsed();
-        }
-    }
-
-    /// It stops by itself once the player seems to have left.
-    pub(super) fn ms(&self) -> u64 {
-        let total = self.before_pause + self.running_since.map_or(Duration::ZERO, |since| since.elapsed());
-        (total.as_millis() as u64).min(MAX_GAP_MS)
-    }
-
-    /// In a race, the record to put before a move whose time is not that between the journal's time stamps.
-    pub(super) fn correction(&self, racer: &History) -> Option<Record> {
-        const TOLERANCE_MS: u64 = 50;
-        racer.rival?;
-        let took = self.ms();
-        let gap = racer.gap_until(now_ms()).filter(|&gap| gap <= MAX_GAP_MS);
-        gap.is_none_or(|gap| gap.abs_diff(took) > TOLERANCE_MS).then_some(Record::Took(took))
     }
 }
 

@@ -14,16 +14,18 @@ use super::merge::GameCopy;
 use super::names::make_unique;
 use super::transaction::Operation;
 use super::trash::{RemovedScore, Trash, TrashedFile};
-use crate::disk::{is_taken, spare_path};
+use crate::disk::{is_taken, now_ms, spare_path};
 use crate::highscores::{LineChanges, LineCounts};
-use crate::journal::Record;
 use crate::journal::reader::Tail;
+use crate::journal::{Record, ResultsByGame};
 use crate::worker::ProgressReporter;
 
 /// One game of the trash, or all of one deletion.
 pub(crate) struct Restoration {
-    /// In the order of their ids. Never empty.
+    /// In the order of their ids.
     games: Vec<GameCopy>,
+    /// The files of which an import has brought a copy that was played further, each with that game.
+    outdated: Vec<(PathBuf, Deleted)>,
     lines: BTreeMap<Table, LineChanges>,
     /// The game to make current if no other is. Of several, only the one that was.
     current: Option<GameId>,
@@ -67,16 +69,25 @@ impl Restoration {
         if games.is_empty() {
             return Err(faults.swap_remove(0));
         }
+        let mut warnings =
+            Vec::from_iter(faults.iter().map(|fault| format!("{}; it stays in the trash", fault.message)));
+        let note_to_remove = trash.note_left_over(&files[0], games.len());
+        let present = ResultsByGame::new(ours.results.games.entries());
+        let mut outdated = Vec::new();
+        games.retain(|game| {
+            let Some(later) = continuation(ours, &present, game) else { return true };
+            warnings.push(format!("{} is here already, and has been played further", later.name));
+            outdated.push((game.file.path.clone(), later));
+            false
+        });
         let mut note = trash.note_of(&files[0])?;
         note.scores.retain(|score| games.binary_search_by_key(&score.game, |game| game.id).is_ok());
         Ok(Self {
             lines: lines_to_add(ours, &note.scores)?,
-            current: if files.len() == 1 { Some(games[0].id) } else { note.current },
-            note_to_remove: trash.note_left_over(&files[0], games.len()),
-            warnings: faults
-                .iter()
-                .map(|fault| format!("{}; it stays in the trash", fault.message))
-                .collect(),
+            current: if files.len() == 1 { games.first().map(|game| game.id) } else { note.current },
+            note_to_remove,
+            outdated,
+            warnings,
             games,
         })
     }
@@ -112,7 +123,10 @@ impl Restoration {
             }
             change.arrivals.push(Arrival { id: *id, name: name.clone(), start: None });
         }
-        change.files.extend(self.note_to_remove.clone().map(|path| Operation::Remove { path }));
+        change.results.restored = self.games.iter().map(|game| game.result.clone()).collect();
+        let unneeded = self.outdated.iter().map(|(path, _)| path).chain(&self.note_to_remove);
+        change.files.extend(unneeded.map(|path| Operation::Remove { path: path.clone() }));
+        returning.extend(self.outdated.iter().map(|(_, later)| later.clone()));
         let current =
             self.games.iter().position(|game| Some(game.id) == self.current).map(|index| returning[index].id);
         change.current = current.map(NewCurrent::IfThereIsNone);
@@ -123,6 +137,16 @@ impl Restoration {
             RestorationReport { all: ChangedGames { games: returning, scores }, main_game, warnings },
         ))
     }
+}
+
+/// A game of ours that has all the moves of a deleted one, and more.
+fn continuation(ours: &Baseline, present: &ResultsByGame, deleted: &GameCopy) -> Option<Deleted> {
+    let later = present.copies_of(&deleted.result).filter(|copy| copy.version() > deleted.result.version());
+    let mut copies = later.filter_map(|copy| {
+        GameCopy::read(&ours.results.games.folder.journal(copy.summary.id), copy.summary.id).ok()
+    });
+    let copy = copies.find(|copy| copy.continues(deleted).unwrap_or(false))?;
+    Some(Deleted { id: copy.id, name: copy.result.summary.name })
 }
 
 fn last_deleted(trash: &Trash, game: &GameRef) -> Result<TrashedFile, Error> {
@@ -144,7 +168,10 @@ fn move_renamed(game: &GameCopy, path: PathBuf, name: GameName) -> [Operation; 2
         _ => Operation::Remove { path: from },
     };
     [
-        Operation::Create { path, contents: Box::new(|| file.with_records(&[Record::Rename(name)])) },
+        Operation::Create {
+            path,
+            contents: Box::new(|| file.with_records(&[(now_ms(), Record::Rename(name))])),
+        },
         take_from_trash,
     ]
 }
@@ -158,13 +185,7 @@ fn lines_to_add(ours: &Baseline, scores: &[RemovedScore]) -> Result<BTreeMap<Tab
     }
     let returning: LineCounts = scores.iter().map(|score| (score.table, score.line.clone())).collect();
     let mut recorded = returning.clone();
-    recorded.extend(ours.games.lines());
-    for deletion in ours.trash.deletions() {
-        // The lines of games that were deleted without them still stand in the tables.
-        if ours.trash.note_of(&deletion[0])?.scores.is_empty() {
-            recorded.extend(GameCopy::read_trashed(deletion).into_iter().flat_map(|game| game.lines));
-        }
-    }
+    recorded.extend(ours.results.all().flat_map(|result| result.lines.iter().cloned()));
     let mut present = ours.count_lines(returning.tables())?;
     for score in scores {
         let line = (score.table, score.line.clone());

@@ -31,7 +31,7 @@ impl Store {
         else {
             return Ok(None);
         };
-        Ok((self.ranking(table)?.count(&line)? > 0).then_some(line))
+        Ok((self.ranking(table).count(&line)? > 0).then_some(line))
     }
 
     /// The change that records what an open game is owed, which may be nothing.
@@ -42,7 +42,7 @@ impl Store {
         let mut records = Vec::new();
         let mut lines = None;
         if let Some(table) = table {
-            let ranking = self.tables.refresh(&self.folder, table, &self.catalog.entries);
+            let ranking = self.tables.refresh(&self.folder, table);
             let default_player =
                 || Config::read(&self.config_file).ok().and_then(|reading| reading.config.player);
             let scoring = match &history.scoring {

@@ -53,10 +53,8 @@ pub(super) enum Operation {
         path: PathBuf,
         text: String,
     },
-    /// `recorded` is as for [`ScoreFile::accept_recorded`].
     ChangeLines {
         path: PathBuf,
-        recorded: Vec<Score>,
         changes: LineChanges,
     },
 }
@@ -90,7 +88,6 @@ enum Undo {
     /// Counts, and not the old text, because a person may edit the table before the next daemon starts.
     CountLines {
         path: PathBuf,
-        recorded: Vec<Score>,
         counts: Vec<(Score, usize)>,
     },
 }
@@ -188,7 +185,7 @@ impl Transaction {
         self.undo.iter().rev().try_for_each(|undo| self.take_back(undo))?;
         self.sync_folders(&self.undo)?;
         self.undo.clear();
-        self.drafts.drain(..).for_each(|path| drop(fs::remove_file(path)));
+        self.drafts.iter().chain(&self.set_aside).for_each(|path| drop(fs::remove_file(path)));
         self.remove_log()
     }
 
@@ -220,7 +217,11 @@ impl Transaction {
                 let draft = self.write_draft(&target, &contents()?)?;
                 let aside = self.aside_path(&target);
                 let undo = move_back(&aside, &target, expected.length.max(length_of(&draft)));
-                (undo, Box::new(move || move_file(&target, &aside).and_then(|()| move_file(&draft, &target))))
+                // With a link, a reader never finds the file missing. Not every file system has links.
+                let keep = move || {
+                    fs::hard_link(&target, &aside).or_else(|_| move_file(&target, &aside)).map(|()| target)
+                };
+                (undo, Box::new(move || move_file(&draft, &keep()?)))
             }
             Operation::Append { path, expected: Stamp { length, .. }, bytes } => {
                 let undo = Undo::Truncate { path: relative(&path), length, appended: bytes.len() as u64 };
@@ -243,12 +244,11 @@ impl Transaction {
                 };
                 (undo, Box::new(move || write_file(&path, text.as_bytes())))
             }
-            Operation::ChangeLines { path, recorded, changes } => {
-                let counts =
-                    count_in(&read_table(&path, &recorded)?, changes.added.iter().chain(&changes.removed));
-                let undo = Undo::CountLines { path: relative(&path), recorded: recorded.clone(), counts };
+            Operation::ChangeLines { path, changes } => {
+                let counts = count_in(&ScoreFile::read(&path)?, changes.added.iter().chain(&changes.removed));
+                let undo = Undo::CountLines { path: relative(&path), counts };
                 // It is read again, so that an edit by hand has only a moment in which to be lost.
-                (undo, Box::new(move || change_lines(&path, &read_table(&path, &recorded)?, &changes)))
+                (undo, Box::new(move || change_lines(&path, &ScoreFile::read(&path)?, &changes)))
             }
         })
     }
@@ -269,9 +269,9 @@ impl Transaction {
             }
             Undo::Rewrite { path, text } if read_text(&absolute(path))? == *text => Ok(()),
             Undo::Rewrite { path, text } => write_file(&absolute(path), text.as_bytes()),
-            Undo::CountLines { path, recorded, counts } => {
+            Undo::CountLines { path, counts } => {
                 let path = absolute(path);
-                let file = read_table(&path, recorded)?;
+                let file = ScoreFile::read(&path)?;
                 let present = count_in(&file, counts.iter().map(|(line, _)| line));
                 let mut changes = LineChanges::default();
                 for ((line, wanted), (_, present)) in counts.iter().zip(&present) {
@@ -395,10 +395,6 @@ fn move_file(from: &Path, to: &Path) -> Result<(), Error> {
         other => other,
     }
     .map_err(failed("move", from))
-}
-
-fn read_table(path: &Path, recorded: &[Score]) -> Result<ScoreFile, Error> {
-    Ok(ScoreFile::read(path)?.accept_recorded(|line| recorded.contains(line)))
 }
 
 /// How often each of `lines` stands in the file, in the order of [`Score`].

@@ -19,7 +19,7 @@ const HOUR_MS: u64 = 3_600_000;
 impl Owner {
     /// For a daemon that runs for months, and whose trash nobody looks at. It does that once an hour at most.
     pub(crate) async fn expire_trash(self: &Rc<Self>) {
-        if self.now(|store| store.last_deletion_ms) / HOUR_MS != now_ms() / HOUR_MS {
+        if self.now(|store| store.last_deletion.time_ms) / HOUR_MS != now_ms() / HOUR_MS {
             let _ = self.trash().await;
         }
     }
@@ -36,14 +36,17 @@ impl Owner {
         }
     }
 
-    /// Tries that once a second while requests come, because a timer would keep an idle daemon awake.
-    pub(crate) fn retry_owed_scores(self: &Rc<Self>) {
-        if self.now(|store| !store.owed_scores.is_empty())
-            && self.last_score_retry.get().elapsed() > Duration::from_secs(1)
+    /// Tries to store the scores and results that are owed once a second while requests come, because a timer would keep an idle daemon awake.
+    pub(crate) fn retry_what_is_owed(self: &Rc<Self>) {
+        if self.now(|store| !store.owed_scores.is_empty() || !store.owed_results.is_empty())
+            && self.last_retry.get().elapsed() > Duration::from_secs(1)
         {
-            self.last_score_retry.set(Instant::now());
+            self.last_retry.set(Instant::now());
             let owner = self.clone();
-            tokio::task::spawn_local(async move { owner.record_owed_scores().await });
+            tokio::task::spawn_local(async move {
+                owner.record_owed_scores().await;
+                owner.store_owed_results().await
+            });
         }
     }
 
@@ -90,7 +93,8 @@ impl Owner {
     }
 
     /// Waits for the changes that are being written.
-    pub(crate) async fn finish_writing(&self) {
+    pub(crate) async fn finish_writing(self: &Rc<Self>) {
+        let _ = self.store_owed_results().await;
         while self.now(|store| store.writes > 0) {
             self.released.notified().await;
         }

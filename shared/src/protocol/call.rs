@@ -110,6 +110,14 @@ calls! {
     "daily": Daily -> GameReply, Repeatable {
         /// An earlier day, instead of today.
         date: Option<DailyDate>,
+        /// As for `stats`.
+        time_zone: Option<String>,
+    }
+
+    /// Reports the result of each day's game, the latest day first.
+    "daily_history": DailyHistory -> Games, Repeatable {
+        /// Send `progress` notifications while this takes long.
+        progress: bool,
     }
 
     /// Plays moves. With no current game, it starts a classic one.
@@ -194,7 +202,7 @@ calls! {
         name: Option<GameName>,
     }
 
-    /// Moves a game to the trash. Its highscores stay.
+    /// Moves a game to the trash. Its highscores and its result stay.
     "delete": Delete -> Deleted, AtMostOnce {
         /// Which game. Required.
         game: Option<GameRef>,
@@ -218,7 +226,7 @@ calls! {
         games: Vec<GameId>,
         /// Also if some are unfinished.
         yes: bool,
-        /// Remove their highscore lines too.
+        /// Remove their highscore lines and their results too.
         scores: bool,
         /// Skip the trash.
         purge: bool,
@@ -314,12 +322,16 @@ calls! {
 
     /// Reviews the user's latest games, and lists the mistakes that are due to be practised.
     "practice": Practice -> super::Exercises, Repeatable {
+        /// As for `stats`.
+        time_zone: Option<String>,
         /// Send `progress` notifications while this takes long.
         progress: bool,
     }
 
     /// Grades a move for one of them, and sets when it comes back.
     "practice_answer": PracticeAnswer -> super::Feedback, Repeatable {
+        /// As for `stats`.
+        time_zone: Option<String>,
         /// One that `practice` has listed. Required.
         exercise: Option<Box<super::Exercise>>,
         /// Required.
@@ -387,7 +399,7 @@ calls! {
         progress: bool,
         /// Count the games that were started with this name, instead of those that were started without one.
         player: Option<PlayerName>,
-        /// For the streak: a name such as `Europe/Paris`, or a POSIX rule, instead of the daemon's own zone.
+        /// Where the user's days begin: a name such as `Europe/Paris`, or a POSIX rule, instead of the daemon's own zone.
         time_zone: Option<String>,
     }
 }

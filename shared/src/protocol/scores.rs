@@ -53,6 +53,9 @@ pub struct GameLabel {
     pub daily: Option<DailyDate>,
     pub top_tile: Option<u64>,
     pub updated_ms: u64,
+    /// As in [`Summary::deleted`].
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub deleted: bool,
 }
 
 impl From<&Summary> for GameLabel {
@@ -63,6 +66,7 @@ impl From<&Summary> for GameLabel {
             daily: game.daily(),
             top_tile: game.top_tile,
             updated_ms: game.updated_ms,
+            deleted: game.deleted,
         }
     }
 }
@@ -80,6 +84,8 @@ pub struct Records {
     pub splits: Vec<BestSplit>,
     /// Every table that has records.
     pub tables: Vec<Table>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 /// The fastest time and the fewest moves to a tile, which may come from two games.

@@ -13,6 +13,8 @@ pub struct Stats {
     pub streak: u32,
     /// The longest such run.
     pub best_streak: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 /// The ended games of one table.

@@ -25,6 +25,9 @@ pub struct Summary {
     pub score: u64,
     /// Whether it is the current game.
     pub current: bool,
+    /// Set in a result whose game is no longer here. Its `id` is the one that it had, or 0 if that was on another machine.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub deleted: bool,
     pub moves: usize,
     /// Whether a winning move has been made.
     pub won: bool,
@@ -57,6 +60,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// Its id, unless it is deleted.
+    pub fn id_if_present(&self) -> Option<GameId> {
+        (!self.deleted).then_some(self.id)
+    }
+
     /// The date of a daily game.
     pub fn daily(&self) -> Option<DailyDate> {
         DailyDate::of_seed(self.seed).filter(|_| self.origin == Origin::Daily)

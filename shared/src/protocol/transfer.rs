@@ -24,6 +24,10 @@ pub struct Imported {
     pub others: Vec<State>,
 }
 
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
 /// The answer to `import_folder`. Each game of the folder that can be read is in one of the counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Merged {
@@ -37,6 +41,9 @@ pub struct Merged {
     pub deleted: usize,
     /// How many highscore lines were added.
     pub scores: usize,
+    /// How many results came without their games, which were deleted there.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub results: usize,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
 }

@@ -6,6 +6,7 @@ use twenty48_shared::protocol::{Call, Error, GameReply, Progress, call};
 
 use super::game_actions;
 use crate::client::Client;
+use crate::local_time;
 use crate::replay::screen::Replay;
 use crate::review::screen::{ReviewProgress, ReviewScreen};
 use crate::screen::action::{Action, Destination};
@@ -55,7 +56,9 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
         Action::Start(kind, options) => {
             switch_game(model, call::New { kind, options: *options, ..Default::default() })
         }
-        Action::Daily(date) => switch_game(model, call::Daily { date }),
+        Action::Daily(date) => {
+            switch_game(model, call::Daily { date, time_zone: Some(local_time::zone_name()) })
+        }
         Action::Race(rival) => switch_game(model, call::Race { rival: rival.map(Into::into), text: None }),
         Action::Resume(id) => switch_game(model, call::Select { game: Some(id.into()) }),
         Action::Branch => match replay::screen::branch(model) {

@@ -94,7 +94,7 @@ fn long_work_shows_its_progress_on_a_terminal() {
     let home = home();
     home.ok(&["new", "--size", "8"]);
     let moves = home.json(&["move", &"ldru".repeat(20_000)])["moves"].take();
-    Pty::open(&home, &["review"]).sees("Reviewing [").sees(&format!("/{moves}, "));
+    Pty::open(&home, &["review", "--yes"]).sees("Reviewing [").sees(&format!("/{moves}, "));
 }
 
 #[test]

@@ -8,14 +8,15 @@ use crate::records::{NOON_MS, game, moves_to};
 
 #[test]
 fn a_new_tile_is_shown_against_the_best_time_and_the_ending_lists_it() {
-    let (home, good) = (home(), game(1, 100));
+    let (mut home, good) = (home(), game(1, 100));
+    home.set_clock("2027-01-12T10:00Z");
     let count = moves_to(&good, 128);
     home.store_game(1, &good, "new", NOON_MS, 2000);
     home.store_game(2, &game(1, count as usize - 1), "new", NOON_MS, 1000);
     let clock = |seconds: u64| format!("{}:{:02}", seconds / 60, seconds % 60);
     let mut pty = Pty::open(&home, &["attach", "2"]);
     pty.sees(&format!("time {}", clock(count - 1)));
-    // The gap before this move is a break.
+    // The gap before this move is a pause.
     home.ok(&["move", good.played()[count as usize - 1].word()]);
     pty.sees(&format!("128 in {}, {} ahead", clock(count - 1), clock(count + 1)));
     home.ok(&["finish"]);

@@ -1,128 +1,148 @@
-//! Reading the folder that is to be merged. This blocks.
+//! Reading what is to be merged. This blocks.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use twenty48_shared::files;
-use twenty48_shared::protocol::{Error, ErrorCode, GameId, Score};
+use twenty48_shared::games::Table;
+use twenty48_shared::protocol::{Error, GameId, Score};
 
+use super::file_names::{FileKind, Source};
 use super::game_copy::GameCopy;
 use crate::disk::DataFolder;
 use crate::highscores::{LineCounts, ScoreFile};
+use crate::journal::GameResult;
 use crate::journal::reader::Tail;
 use crate::store::migration::{self, MIGRATIONS};
+use crate::store::results;
 use crate::store::state_file::SavedState;
 use crate::store::trash::Trash;
 use crate::worker::ProgressReporter;
 
 pub(crate) struct OtherFolder {
     pub(crate) folder: DataFolder,
+    /// The caller merges these.
+    pub(crate) practice_files: Vec<PathBuf>,
+    /// Those that have been read, whole or in part.
+    pub(crate) used_files: Vec<PathBuf>,
     pub(super) games: Vec<GameCopy>,
-    /// They are not imported, but tell whose some of the lines are.
-    pub(super) trashed: Vec<GameCopy>,
-    pub(super) lines: LineCounts,
-    /// The games whose score a crash or an error has held up there.
-    pub(super) owed_scores: Vec<GameId>,
-    pub(super) current: Option<GameId>,
+    /// Of the games that were deleted there.
+    pub(super) deleted: Vec<GameResult>,
+    /// A table may have several files, as when a sync tool has made a copy.
+    pub(super) tables: Vec<(Table, Vec<Score>)>,
     /// One for each file that is left out, or taken only in part.
     pub(super) warnings: Vec<String>,
 }
 
 impl OtherFolder {
-    pub(crate) fn read(path: &Path, progress: &ProgressReporter) -> Result<Self, Error> {
-        let folder = find_data_folder(path)?;
+    pub(crate) fn read(source: Source, progress: &ProgressReporter) -> Result<Self, Error> {
+        let Source { folder, files, warnings, is_our_own } = source;
         let state = SavedState::of(&folder);
+        let is_migrated = state.as_ref().is_some_and(|state| state.migrations >= MIGRATIONS);
         let mut other = Self {
+            practice_files: Vec::new(),
+            used_files: Vec::new(),
             games: Vec::new(),
-            trashed: Trash::read(&folder).map_or(Vec::new(), |trash| GameCopy::read_trashed(&trash.files)),
-            lines: LineCounts::default(),
-            owed_scores: folder.marked_games().unwrap_or_default(),
-            current: state.as_ref().and_then(|state| state.current),
-            warnings: Vec::new(),
+            deleted: Vec::new(),
+            tables: Vec::new(),
+            warnings,
             folder,
         };
-        other.read_games(progress)?;
-        other.read_tables(state.is_some_and(|state| state.migrations >= MIGRATIONS))?;
+        if !is_our_own && (!is_migrated || other.folder.results_marker().exists()) {
+            other.deleted = Trash::read(&other.folder).and_then(|trash| trash.results()).unwrap_or_default();
+        }
+        let total = files.len() as u64;
+        for (done, (kind, path)) in (0..).zip(files) {
+            progress.advance(done, total)?;
+            let outcome = match kind {
+                // Opening a pipe would wait for ever.
+                _ if !path.is_file() => Err(format!("{} is not a file", path.display())),
+                FileKind::Journal(id) => other.read_journal(&path, id).map_err(|error| error.message),
+                FileKind::Results => other.read_results(&path).map_err(|error| error.message),
+                FileKind::Table(table) => {
+                    other.read_table(&path, table, is_migrated).map_err(|error| error.message)
+                }
+                FileKind::Practice => {
+                    other.practice_files.push(path.clone());
+                    Ok(())
+                }
+            };
+            match outcome {
+                Ok(()) => other.used_files.push(path),
+                Err(cause) => other.warnings.push(format!("{cause}; it was not imported")),
+            }
+        }
+        let marked = other.folder.marked_games().unwrap_or_default();
+        for game in &mut other.games {
+            game.is_owed_a_score = marked.contains(&game.id);
+            game.is_current = state.as_ref().is_some_and(|state| state.current == Some(game.id));
+        }
+        other.add_lines_on_their_way();
         Ok(other)
     }
 
-    fn read_games(&mut self, progress: &ProgressReporter) -> Result<(), Error> {
-        let ids = self.folder.game_ids()?;
-        for (done, &id) in (0..).zip(&ids) {
-            progress.advance(done, ids.len() as u64)?;
-            let path = self.folder.journal(id);
-            // Opening a pipe would wait for ever.
-            let read = match path.is_file() {
-                true => GameCopy::read(&path, id),
-                false => Err(Error::new(ErrorCode::Storage, format!("{} is not a file", path.display()))),
-            };
-            match read {
-                Ok(game) => {
-                    if let Tail::Damaged { line } = game.tail {
-                        let path = path.display();
-                        self.warnings.push(format!(
-                            "{path} is damaged in line {line}; only the part before it counts"
-                        ));
-                    }
-                    self.games.push(game);
-                }
-                Err(error) => self.warnings.push(format!("{error}; it was not imported")),
-            }
+    pub(super) fn results(&self) -> impl Iterator<Item = &GameResult> {
+        self.games.iter().map(|game| &game.result).chain(&self.deleted)
+    }
+
+    fn recorded_lines(&self) -> LineCounts {
+        self.results().flat_map(|result| result.lines.iter().cloned()).collect()
+    }
+
+    fn read_journal(&mut self, path: &Path, id: GameId) -> Result<(), Error> {
+        let game = GameCopy::read(path, id)?;
+        if let Tail::Damaged { line } = game.tail {
+            self.warnings.push(format!(
+                "{} is damaged in line {line}; only the part before it counts",
+                path.display()
+            ));
         }
+        self.games.push(game);
         Ok(())
     }
 
-    fn read_tables(&mut self, is_migrated: bool) -> Result<(), Error> {
-        let recorded: LineCounts = self.games.iter().flat_map(|game| game.lines.clone()).collect();
-        for table in self.folder.tables()? {
-            let path = self.folder.table(table);
+    fn read_results(&mut self, path: &Path) -> Result<(), Error> {
+        let (results, warning) = results::read(path)?;
+        self.deleted.extend(results);
+        self.warnings.extend(warning);
+        Ok(())
+    }
+
+    fn read_table(&mut self, path: &Path, table: Table, is_migrated: bool) -> Result<(), Error> {
+        let migrated = |bytes: Vec<u8>| {
+            if is_migrated {
+                return bytes;
+            }
+            let recorded = self.recorded_lines();
             let is_recorded = |line: &Score| recorded.get(&(table, line.clone())) > 0;
-            let migrated = |bytes: Vec<u8>| match is_migrated {
-                true => bytes,
-                false => migration::decode_table(&bytes, is_recorded).map_or(bytes, String::into_bytes),
-            };
-            let file = match files::read_stored(&path).and_then(|bytes| ScoreFile::parse(&migrated(bytes))) {
-                Ok(file) => file.accept_recorded(is_recorded),
-                Err(error) => {
-                    self.warnings
-                        .push(format!("{}; it was not imported", Error::storage("read", &path, &error)));
-                    continue;
-                }
-            };
-            self.lines.extend(file.scores().map(|line| (table, line.clone())));
-            if let Some((first, ..)) = file.ignored_lines().next() {
-                let count = file.ignored_lines().count();
-                self.warnings.push(format!(
-                    "{}: lines that are not ranked were not imported: {count}, from line {first}",
-                    path.display()
-                ));
-            }
-        }
-        // A journal says that its score is recorded a moment before the table has it.
-        let is_unsure = |game: &&GameCopy| game.is_half_scored || self.owed_scores.contains(&game.id);
-        for line in self.games.iter().filter(is_unsure).flat_map(|game| &game.lines) {
-            if self.lines.get(line) < recorded.get(line) {
-                self.lines.extend([line.clone()]);
-            }
+            migration::migrated_table(&bytes, is_recorded).map_or(bytes, String::into_bytes)
+        };
+        let file = files::read_stored(path).and_then(|bytes| ScoreFile::parse(&migrated(bytes)));
+        let file = file.map_err(|error| Error::storage("read", path, &error))?;
+        self.tables.push((table, file.scores().cloned().collect()));
+        if let Some((first, ..)) = file.ignored_lines().next() {
+            let count = file.ignored_lines().count();
+            self.warnings.push(format!(
+                "{}: lines that are not ranked were not imported: {count}, from line {first}",
+                path.display()
+            ));
         }
         Ok(())
     }
-}
 
-/// The folder itself, or the `2048` in it, which is what copying into a folder makes.
-fn find_data_folder(path: &Path) -> Result<DataFolder, Error> {
-    if !path.is_absolute() {
-        return Err(Error::new(
-            ErrorCode::BadValue,
-            "import_folder needs the parameter 'folder', as an absolute path",
-        ));
+    /// A journal says that its score is recorded a moment before the table has it.
+    fn add_lines_on_their_way(&mut self) {
+        let recorded = self.recorded_lines();
+        let unsure = self.games.iter().filter(|game| game.is_half_scored || game.is_owed_a_score);
+        for line @ (table, score) in unsure.flat_map(|game| &game.result.lines) {
+            match self.tables.iter_mut().find(|(other, _)| other == table) {
+                None => self.tables.push((*table, vec![score.clone()])),
+                Some((_, scores))
+                    if scores.iter().filter(|&other| other == score).count() < recorded.get(line) =>
+                {
+                    scores.push(score.clone())
+                }
+                Some(_) => {}
+            }
+        }
     }
-    path.read_dir().map_err(|error| Error::storage("read", path, &error))?;
-    let has_data = |folder: &DataFolder| {
-        let has_games = folder.game_ids().map_or(true, |ids| !ids.is_empty());
-        folder.path().is_dir() && (has_games || folder.tables().is_ok_and(|tables| !tables.is_empty()))
-    };
-    [path, &path.join("2048")].map(DataFolder::new).into_iter().find(has_data).ok_or_else(|| {
-        Error::new(ErrorCode::BadExport, format!("{} is not a data folder of 2048", path.display()))
-            .hint("give a copy of ~/.local/share/2048, or import exported files one by one")
-    })
 }

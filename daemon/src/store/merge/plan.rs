@@ -1,116 +1,166 @@
-//! What becomes of each game of the other folder. This blocks, and writes nothing.
+//! What becomes of each game and each result of the other folders. This blocks, and writes nothing.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use twenty48_shared::protocol::{Error, ErrorCode};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, Merged};
 
 use super::game_copy::GameCopy;
 use super::other_folder::OtherFolder;
-use crate::highscores::TableLine;
+use crate::journal::{GameResult, Identity, ResultsByGame};
 use crate::store::baseline::Baseline;
+use crate::store::transaction::changed_meanwhile;
 use crate::worker::ProgressReporter;
 
-pub(super) enum Decision {
-    /// It is new here, or has parted from our copies of it, which have recorded these lines.
-    Add {
-        recorded_here: Vec<TableLine>,
-    },
-    /// It continues this copy of ours, and takes its place.
-    Replace(Box<GameCopy>),
-    /// We have it at least as far, and our copy has recorded these lines.
-    Skip {
-        recorded_here: Vec<TableLine>,
-    },
-    LeaveDeleted,
+/// One game after the merge. Copies that went on with different moves are different games.
+pub(super) struct MergedGame {
+    pub(super) copy: GameCopy,
+    /// Our copy before the merge, if we had one.
+    pub(super) ours: Option<GameCopy>,
+    is_changed: bool,
 }
 
 pub(super) struct Plan {
-    /// In the order of their ids in the other folder.
-    pub(super) games: Vec<(GameCopy, Decision)>,
-    /// Lines of games in the other folder's trash that are deleted here too, or have another line here.
-    pub(super) outdated_trash_lines: Vec<TableLine>,
+    /// Those that are new or changed, in the order of their ids in the other folder.
+    pub(super) games: Vec<MergedGame>,
+    /// Of games that were deleted there, and have achieved something that we do not know of.
+    pub(super) results: Vec<GameResult>,
+    /// With the counts of the games.
+    pub(super) report: Merged,
 }
 
 impl Plan {
     pub(super) fn new(
         baseline: &Baseline,
-        other: &OtherFolder,
+        others: &[OtherFolder],
         progress: &ProgressReporter,
     ) -> Result<Self, Error> {
-        let trashed = GameCopy::read_trashed(&baseline.trash.files);
-        let mut deleted: HashSet<_> = trashed.into_iter().map(|game| game.identity).collect();
-        let mut ours = HashMap::<_, Vec<_>>::new();
-        // Only those of our games are read that can be copies of one of theirs.
-        let mut by_start = HashMap::<_, Vec<_>>::new();
-        for identity in other.games.iter().chain(&other.trashed).map(|game| &game.identity) {
-            by_start.entry((identity.started_ms, identity.seed)).or_default().push(identity);
-        }
-        let games = baseline.games.entries().map(|entry| &entry.summary);
-        let candidates: Vec<_> =
-            games.filter_map(|game| Some((game.id, by_start.get(&(game.started_ms, game.seed))?))).collect();
-        for (done, &(id, identities)) in (0..).zip(&candidates) {
-            progress.advance(done, candidates.len() as u64)?;
-            match GameCopy::read(&baseline.games.folder.journal(id), id) {
-                // It has been deleted since the baseline.
-                Err(error) if error.code == ErrorCode::NoSuchGame => {
-                    deleted.extend(identities.iter().copied().cloned())
-                }
-                Err(error) => return Err(error),
-                Ok(copy) => ours.entry(copy.identity.clone()).or_default().push(copy),
-            }
-        }
-        let is_outdated = |game: &GameCopy, line: &TableLine| match ours.get(&game.identity) {
-            Some(copies) => copies.iter().all(|copy| !copy.lines.contains(line)),
-            None => deleted.contains(&game.identity),
-        };
-        let outdated_trash_lines = other
-            .trashed
-            .iter()
-            .flat_map(|game| game.lines.iter().filter(|line| is_outdated(game, line)))
-            .cloned()
-            .collect();
+        let mut theirs: Vec<_> = others.iter().flat_map(|other| &other.games).collect();
+        let trashed = baseline.trash.files.iter().filter(|file| file.path.is_file());
+        let trashed: Vec<_> = trashed.filter_map(|file| GameCopy::read(&file.path, file.id).ok()).collect();
+        let mut in_trash = HashMap::<_, Vec<_>>::new();
+        trashed.iter().for_each(|copy| in_trash.entry(copy.result.identity()).or_default().push(copy));
+        let their_results = || others.iter().flat_map(OtherFolder::results);
+        let identities: HashSet<_> = their_results().map(GameResult::identity).collect();
+        let mut games = our_copies(baseline, &identities, progress)?;
 
-        // The other folder may hold several copies of a game too. The longest goes first, and covers the others.
-        let mut theirs = other.games.clone();
-        theirs.sort_by_key(|game| Reverse(game.play.steps));
-        let mut games = Vec::new();
-        for game in theirs {
-            let copies = ours.entry(game.identity.clone()).or_default();
-            let decision = decide(&game, copies, deleted.contains(&game.identity))?;
-            if matches!(decision, Decision::Add { .. } | Decision::Replace(_)) {
-                copies.push(game.clone());
+        // The longest copy of a game goes first, and covers the others.
+        theirs.sort_by_key(|game| Reverse(game.steps()));
+        let mut left_in_trash = Vec::new();
+        for &game in &theirs {
+            let identity = game.result.identity();
+            let copies = games.entry(identity).or_default();
+            match related_copy(copies, game)? {
+                Some(related) if game.is_preferred_to(&related.copy) => {
+                    related.copy = game.clone();
+                    related.is_changed = true;
+                }
+                Some(_) => {}
+                None if in_trash
+                    .get(&identity)
+                    .into_iter()
+                    .flatten()
+                    .any(|copy| copy.contains(game).unwrap_or(true)) =>
+                {
+                    left_in_trash.push(&game.result)
+                }
+                None => copies.push(MergedGame { copy: game.clone(), ours: None, is_changed: true }),
             }
-            games.push((game, decision));
         }
-        games.sort_by_key(|(game, _)| game.id);
-        Ok(Self { games, outdated_trash_lines })
+        let all = ResultsByGame::new(baseline.results.all().chain(their_results()));
+        let mut games: Vec<_> = games.into_values().flatten().collect();
+        games.retain_mut(|game| game.copy.take_later_player(&all) || game.is_changed);
+        games.sort_by_key(|game| (game.copy.id, game.copy.file.path.clone()));
+        let added = games.iter().filter(|game| game.ours.is_none()).count();
+        let mut report = Merged { added, deleted: left_in_trash.len(), ..Merged::default() };
+        report.updated = games.len() - report.added;
+        report.unchanged = theirs.len().saturating_sub(games.len() + report.deleted);
+
+        // A game that stays in our trash may have a later name there.
+        let left = left_in_trash.into_iter().filter(|result| result.counts());
+        let theirs = others.iter().flat_map(|other| &other.deleted).chain(left);
+        let results = new_results(baseline, theirs, &games, &trashed, &all);
+        report.results = results.len();
+        Ok(Self { games, results, report })
     }
 
     /// Our games whose journals are to be replaced.
-    pub(super) fn replaced(&self) -> impl Iterator<Item = &GameCopy> {
-        self.games.iter().filter_map(|(_, decision)| {
-            if let Decision::Replace(ours) = decision { Some(&**ours) } else { None }
-        })
+    pub(super) fn replaced_ids(&self) -> HashSet<GameId> {
+        self.games.iter().filter_map(|game| Some(game.ours.as_ref()?.id)).collect()
+    }
+
+    /// Of the games that are new or changed, whether they come with a journal or not.
+    pub(super) fn incoming_results(&self) -> impl Iterator<Item = &GameResult> {
+        self.games.iter().map(|game| &game.copy.result).chain(&self.results)
     }
 }
 
-/// A copy that is to be replaced is taken out of `ours`.
-fn decide(theirs: &GameCopy, ours: &mut Vec<GameCopy>, is_in_trash: bool) -> Result<Decision, Error> {
-    // The closest copy is tried first.
-    ours.sort_by_key(|copy| copy.play.steps.abs_diff(theirs.play.steps));
-    for copy in ours.iter() {
-        if copy.contains(theirs)? {
-            return Ok(Decision::Skip { recorded_here: copy.lines.clone() });
+/// The results to store: those of their deleted games that tell us something new, and those of ours that get a later name.
+fn new_results<'a>(
+    baseline: &Baseline,
+    theirs: impl Iterator<Item = &'a GameResult>,
+    games: &[MergedGame],
+    trashed: &[GameCopy],
+    all: &ResultsByGame,
+) -> Vec<GameResult> {
+    let mut known =
+        ResultsByGame::new(baseline.results.all().chain(games.iter().map(|game| &game.copy.result)));
+    let deleted_with_scores =
+        ResultsByGame::new(trashed.iter().map(|copy| &copy.result).filter(|result| !known.covers(result)));
+    let wanted = theirs
+        .filter(|result| !deleted_with_scores.copies_of(result).any(|ours| ours.has_achieved_all_of(result)));
+    // The id of a game there may be that of another game here.
+    let wanted = wanted.map(|result| result.clone().deleted().with_place(|game| game.id = GameId::NONE));
+    let mut candidates: Vec<_> = baseline.results.deleted.iter().cloned().chain(wanted).collect();
+    candidates.iter_mut().for_each(|result| _ = result.take_later_player(all.copies_of(result)));
+    candidates.sort_by_key(|result| Reverse(result.version()));
+    let mut results = Vec::new();
+    for result in &candidates {
+        if !known.covers(result) {
+            known.insert(result);
+            results.push(result.clone());
         }
     }
-    for index in 0..ours.len() {
-        if theirs.contains(&ours[index])? {
-            return Ok(Decision::Replace(Box::new(ours.remove(index))));
+    results
+}
+
+/// Only those of our games are read that are copies of one of theirs.
+fn our_copies(
+    baseline: &Baseline,
+    wanted: &HashSet<Identity>,
+    progress: &ProgressReporter,
+) -> Result<HashMap<Identity, Vec<MergedGame>>, Error> {
+    let ours = &baseline.results.games;
+    let candidates: Vec<_> = ours.entries().filter(|result| wanted.contains(&result.identity())).collect();
+    let mut games = HashMap::<_, Vec<_>>::new();
+    for (done, result) in (0..).zip(&candidates) {
+        progress.advance(done, candidates.len() as u64)?;
+        let id = result.summary.id;
+        let path = ours.folder.journal(id);
+        let copy = GameCopy::read(&path, id).map_err(|error| match error.code {
+            ErrorCode::NoSuchGame => changed_meanwhile(&path),
+            _ => error,
+        })?;
+        games.entry(result.identity()).or_default().push(MergedGame {
+            ours: Some(copy.clone()),
+            copy,
+            is_changed: false,
+        });
+    }
+    Ok(games)
+}
+
+/// The closest game that has all that `theirs` has played, or else the closest that `theirs` continues.
+fn related_copy<'a>(
+    games: &'a mut [MergedGame],
+    theirs: &GameCopy,
+) -> Result<Option<&'a mut MergedGame>, Error> {
+    games
+        .sort_by_key(|game| (game.copy.steps() < theirs.steps(), game.copy.steps().abs_diff(theirs.steps())));
+    for game in games {
+        if game.copy.contains(theirs)? || theirs.contains(&game.copy)? {
+            return Ok(Some(game));
         }
     }
-    if is_in_trash {
-        return Ok(Decision::LeaveDeleted);
-    }
-    Ok(Decision::Add { recorded_here: ours.iter().flat_map(|copy| copy.lines.clone()).collect() })
+    Ok(None)
 }

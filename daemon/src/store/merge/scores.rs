@@ -1,82 +1,120 @@
 //! Merging the highscore lines.
 //!
-//! A line that stands in both folders counts as the same line, unless the journals show that two games wrote it.
+//! A line that stands in both folders counts as the same line, unless the results show that two games wrote it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use twenty48_shared::games::Table;
-use twenty48_shared::protocol::Error;
+use twenty48_shared::protocol::{Error, Score};
 
-use super::plan::{Decision, Plan};
-use crate::highscores::{LineChanges, LineCounts, TableLine};
+use super::other_folder::OtherFolder;
+use super::plan::Plan;
+use crate::highscores::LineChanges;
+use crate::journal::{EndingId, GameResult, LatestCopies};
 use crate::store::baseline::Baseline;
 
-/// What the journals say of the lines.
-#[derive(Default)]
-struct Recorded {
-    /// By all games that we have after the merge.
-    in_all: LineCounts,
-    /// By the games that come from the other folder, and not by our copies of them.
-    new: LineCounts,
-    /// Lines of the other folder whose game is deleted here, or has another line here.
-    outdated_there: LineCounts,
-    /// Lines of ours whose game has another line in the copy that continues it.
-    outdated_here: LineCounts,
-}
+/// How often each line stands in one table.
+type Counts<'a> = BTreeMap<&'a Score, usize>;
 
 /// What our tables gain and lose.
 pub(super) fn line_changes(
     baseline: &Baseline,
     plan: &Plan,
-    their_lines: &LineCounts,
+    others: &[OtherFolder],
 ) -> Result<BTreeMap<Table, LineChanges>, Error> {
-    let recorded = recorded_lines(plan, baseline);
-    let lines: LineCounts = their_lines.lines().chain(recorded.outdated_here.lines()).cloned().collect();
-    let present = baseline.count_lines(lines.tables())?;
-    let mut changes = BTreeMap::<Table, LineChanges>::new();
-    for line in lines.lines() {
-        let here = present.get(line);
-        let there = their_lines.get(line);
-        let ours = here.saturating_sub(recorded.outdated_here.get(line));
-        let theirs = there.saturating_sub(recorded.outdated_there.get(line));
-        // Each new game adds its line to ours. If that line came here without its game, the number of games that wrote
-        // it is the limit.
-        let one_for_each_game = recorded.in_all.get(line).min(here + recorded.new.get(line).min(there));
-        let count = ours.max(theirs).max(one_for_each_game);
-        if count != here {
-            changes.entry(line.0).or_default().change_count(&line.1, here, count);
+    let replaced = plan.replaced_ids();
+    let staying = baseline
+        .results
+        .all()
+        .filter(|result| result.summary.id_if_present().is_none_or(|id| !replaced.contains(&id)));
+    let merged: Vec<_> = staying.chain(plan.incoming_results()).collect();
+    let latest = LatestCopies::among(merged.iter().copied());
+    let mut tables: BTreeSet<_> =
+        others.iter().flat_map(|other| &other.tables).map(|(table, _)| *table).collect();
+    tables.extend(plan.incoming_results().flat_map(|result| &result.lines).map(|(table, _)| *table));
+
+    let mut all_changes = BTreeMap::new();
+    for table in tables {
+        let lines = MergedLines { table, latest: &latest };
+        let present = count(baseline.scores(table)?);
+        let ours = lines.brought_up_to_date(present.clone(), baseline.results.all());
+        let mut theirs = Vec::new();
+        for other in others {
+            let files = other.tables.iter().filter(|(other, _)| *other == table);
+            theirs.extend(files.map(|(_, scores)| lines.brought_up_to_date(count(scores), other.results())));
+        }
+        let known = lines.by_ending(baseline.results.all());
+        let all = lines.by_ending(merged.iter().copied());
+        let written_by_all = count(all.values().copied());
+        let written_by_new =
+            count(all.iter().filter(|(ending, _)| !known.contains_key(ending)).map(|(_, &line)| line));
+
+        let mut changes = LineChanges::default();
+        for line in BTreeSet::from_iter([&present, &ours].into_iter().chain(&theirs).flat_map(Counts::keys)) {
+            let of = |counts: &Counts| counts.get(line).copied().unwrap_or(0);
+            // Each new game adds its line to ours. If that line came here without its game, the number of games that wrote
+            // it is the limit.
+            let one_for_each_game =
+                of(&written_by_all).min(of(&ours) + of(&written_by_new).min(theirs.iter().map(of).sum()));
+            changes.change_count(
+                line,
+                of(&present),
+                theirs.iter().map(of).fold(of(&ours).max(one_for_each_game), usize::max),
+            );
+        }
+        if !changes.added.is_empty() || !changes.removed.is_empty() {
+            all_changes.insert(table, changes);
         }
     }
-    Ok(changes)
+    Ok(all_changes)
 }
 
-fn recorded_lines(plan: &Plan, baseline: &Baseline) -> Recorded {
-    let mut recorded = Recorded::default();
-    let replaced: HashSet<_> = plan.replaced().map(|game| game.id).collect();
-    let staying = baseline.games.entries().filter(|entry| !replaced.contains(&entry.summary.id));
-    recorded.in_all.extend(staying.flat_map(|entry| entry.lines.clone()));
-    recorded.outdated_there.extend(plan.outdated_trash_lines.clone());
-    for (theirs, decision) in &plan.games {
-        match decision {
-            Decision::Add { recorded_here } => {
-                recorded.in_all.extend(theirs.lines.clone());
-                recorded.new.extend(without(&theirs.lines, recorded_here));
-            }
-            Decision::Replace(ours) => {
-                recorded.in_all.extend(theirs.lines.clone());
-                recorded.new.extend(without(&theirs.lines, &ours.lines));
-                let has_successor = |line: &TableLine| theirs.lines.iter().any(|(table, _)| *table == line.0);
-                recorded.outdated_here.extend(without(&ours.lines, &theirs.lines).filter(has_successor));
-            }
-            Decision::Skip { recorded_here } => {
-                recorded.outdated_there.extend(without(&theirs.lines, recorded_here))
-            }
-            Decision::LeaveDeleted => recorded.outdated_there.extend(theirs.lines.clone()),
-        }
+fn count<'a>(lines: impl IntoIterator<Item = &'a Score>) -> Counts<'a> {
+    let mut counts = Counts::new();
+    lines.into_iter().for_each(|line| *counts.entry(line).or_default() += 1);
+    counts
+}
+
+/// The lines that the games have in one table after the merge.
+struct MergedLines<'a> {
+    table: Table,
+    latest: &'a LatestCopies<'a>,
+}
+
+impl<'a> MergedLines<'a> {
+    /// The line that a game has, with the ending that has earned it. `None` if it is deleted here with its scores.
+    fn of(&self, result: &'a GameResult) -> Option<(EndingId, &'a Score)> {
+        let ending = |result: &GameResult| result.ending_in(Some(self.table)).map(|(ending, _)| ending);
+        let latest = self.latest.with(ending(result)?)?;
+        Some((ending(latest)?, latest.line_in(self.table).or(result.line_in(self.table))?))
     }
-    recorded
-}
 
-fn without<'a>(lines: &'a [TableLine], others: &'a [TableLine]) -> impl Iterator<Item = TableLine> + 'a {
-    lines.iter().filter(|line| !others.contains(line)).cloned()
+    fn by_ending(&self, results: impl Iterator<Item = &'a GameResult>) -> HashMap<EndingId, &'a Score> {
+        results
+            .filter(|result| result.line_in(self.table).is_some())
+            .filter_map(|result| self.of(result))
+            .collect()
+    }
+
+    /// The lines of one folder, with those of its games changed as the merge changes these games.
+    fn brought_up_to_date(
+        &self,
+        mut counts: Counts<'a>,
+        results: impl Iterator<Item = &'a GameResult>,
+    ) -> Counts<'a> {
+        let lines = results.filter_map(|result| Some((result.line_in(self.table)?, self.of(result))));
+        let (current, outdated): (Vec<_>, Vec<_>) =
+            lines.partition(|(line, merged)| merged.is_some_and(|(_, new)| new == *line));
+        let mut endings: HashSet<_> =
+            current.iter().filter_map(|(_, merged)| Some(merged.as_ref()?.0)).collect();
+        let needed = count(current.iter().map(|(line, _)| *line));
+        for (line, merged) in outdated {
+            let is_there = counts.get(line).copied().unwrap_or(0) > needed.get(line).copied().unwrap_or(0);
+            if is_there && merged.is_none_or(|(ending, _)| endings.insert(ending)) {
+                counts.entry(line).and_modify(|count| *count -= 1);
+                merged.into_iter().for_each(|(_, new)| *counts.entry(new).or_default() += 1);
+            }
+        }
+        counts
+    }
 }
