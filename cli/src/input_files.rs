@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{Error, ErrorCode, ExportText, GameRef, MAX_IMPORT};
 use twenty48_shared::{files, formats};
 
@@ -59,6 +60,7 @@ pub(crate) fn read_export(file: &Path) -> Result<String, Error> {
 
 /// People keep a backup as an archive, or take a single file out of one.
 fn check_is_no_backup(file: &Path, start: &[u8]) -> Result<(), Error> {
+    const IMPORT_FOLDER: &str = "import the folder that it is in: 2048 import FOLDER";
     const UNPACK: &str = "and then import what was in it: 2048 import FOLDER";
     let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
     let has = |word: &str| String::from_utf8_lossy(text).contains(word);
@@ -79,12 +81,19 @@ fn check_is_no_backup(file: &Path, start: &[u8]) -> Result<(), Error> {
             ("a tar archive", format!("unpack it with tar -xf, {UNPACK}"))
         }
         _ if text.starts_with(b"{") && ["\"format\":", "\"origin\":"].into_iter().all(has) => {
-            ("the journal of a saved game", "import the folder that it is in: 2048 import FOLDER".into())
+            ("the journal of a saved game", IMPORT_FOLDER.into())
         }
+        _ if is_data_file(file) => ("one file of a data folder", IMPORT_FOLDER.into()),
         _ => return Ok(()),
     };
     let name = if file == Path::new("-") { "the input".into() } else { file.display().to_string() };
     Err(Error::new(ErrorCode::BadExport, format!("{name} is {what}")).hint(hint))
+}
+
+fn is_data_file(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    Table::of_file(&name).is_some()
+        || ["state.json", "results.jsonl", "index.jsonl", "practice.json"].contains(&&*name)
 }
 
 pub(crate) fn with_file_name(file: &Path, error: Error) -> Error {

@@ -89,11 +89,21 @@ impl DataFolder {
         parse_file_names(&self.games(), journal_id)
     }
 
-    /// The journals that have another name than their id, as copies have.
-    pub(crate) fn journal_copies(&self) -> Result<Vec<PathBuf>, Error> {
-        let is_copy =
-            |name: &str| name.ends_with(".jsonl") && !name.starts_with('.') && journal_id(name).is_none();
-        parse_file_names(&self.games(), |name| is_copy(name).then(|| self.games().join(name)))
+    /// The copies that people and sync tools have made of our files, and that we do not read.
+    pub(crate) fn unused_copies(&self) -> Result<Vec<PathBuf>, Error> {
+        let in_folder = |folder: &Path, is_copy: fn(&str) -> bool| {
+            parse_file_names(folder, |name| {
+                (!name.starts_with('.') && is_copy(name)).then(|| folder.join(name))
+            })
+        };
+        let journals =
+            in_folder(&self.games(), |name| name.ends_with(".jsonl") && journal_id(name).is_none())?;
+        let others = in_folder(&self.0, |name| {
+            let is_mergeable =
+                ["highscores", "results", "practice"].iter().any(|start| name.starts_with(start));
+            is_mergeable && name.contains("conflict") && !name.contains(".merged")
+        })?;
+        Ok([journals, others].concat())
     }
 
     /// The games that have a [`DataFolder::score_marker`].

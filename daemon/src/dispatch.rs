@@ -5,11 +5,12 @@ use twenty48_shared::protocol::{Done, Error};
 
 use crate::context::{Context, Json};
 use crate::methods::{coach, connection, delete, export, import, manage, merge, play};
+use crate::store::Store;
 use crate::{daily, practice, race, review, stats};
 
 pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error> {
     cx.owner().retry_what_is_owed();
-    if reports_on_all_games(&request) {
+    if may_need_conflict_copies(cx, &request) {
         Box::pin(merge::merge_conflict_copies(cx)).await;
     }
     match request {
@@ -57,9 +58,13 @@ pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error
     }
 }
 
-fn reports_on_all_games(request: &Request) -> bool {
+/// Looking for them takes too long for every move. Each command begins with `hello`, and the others read all games anyway.
+fn may_need_conflict_copies(cx: &Context, request: &Request) -> bool {
     use Request::*;
-    matches!(request, List(_) | Stats(_) | Records(_) | Scores(_) | DailyHistory(_) | Practice(_))
+    match request {
+        Hello(hello) => !hello.urgent && cx.owner().now(Store::may_have_new_copies),
+        _ => matches!(request, List(_) | Stats(_) | Records(_) | Scores(_) | DailyHistory(_) | Practice(_)),
+    }
 }
 
 /// How a connection waits for a request.

@@ -22,14 +22,15 @@ pub fn highscores(bytes: &[u8]) {
 fn check_added_line(bytes: &[u8], line: &Score) {
     let before = ScoreFile::parse(bytes).unwrap();
     let changes = LineChanges { added: vec![line.clone()], removed: Vec::new() };
-    let after = ScoreFile::parse(&before.changed(&changes).unwrap()).unwrap();
+    let bytes = before.changed(&changes).unwrap();
+    let after = ScoreFile::parse(&bytes).unwrap();
     let count = |file: &ScoreFile| file.scores().filter(|&other| other == line).count();
-    // Sorting may bring an unclear line into order, which ranks it.
-    let ranked = before.ignored_lines().count() - after.ignored_lines().count();
-    assert!((1..=1 + ranked).contains(&(count(&after) - count(&before))));
-    assert_eq!(after.scores().count(), before.scores().count() + 1 + ranked);
-    let mut ignored_before = before.ignored_lines().map(|line| line.1);
-    assert!(after.ignored_lines().all(|line| ignored_before.any(|other| other == line.1)));
+    assert_eq!(count(&after), count(&before) + 1);
+    assert_eq!(after.scores().count(), before.scores().count() + 1);
+    // A line that the new order would rank is made a comment.
+    for (_, line, _) in before.ignored_lines() {
+        assert!(String::from_utf8_lossy(&bytes).contains(line), "{line}");
+    }
 }
 
 /// Whatever can be read of a journal is a game that can be exported and imported. Returns its moves, as the bytes stand and

@@ -80,7 +80,7 @@ async fn best_game(cx: &Context) -> Result<GameId, Error> {
     });
     best.await?.ok_or_else(|| {
         Error::new(ErrorCode::NoSuchGame, "you have no best game to race yet")
-            .hint("first play a game that is not assisted")
+            .hint("first play a game that is not assisted, or restore one from the trash")
     })
 }
 

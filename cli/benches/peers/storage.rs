@@ -38,7 +38,14 @@ pub(crate) fn archive() {
         medians(5, |_| [&["stats"][..], &["list", "--all"]].map(|args| wall_time(full.command(args))));
     assert_eq!(full.json(&["stats"])["tables"][0]["games"], 10_000);
     assert_eq!(full.json(&["list", "--all"]).as_array().unwrap().len(), 10_001);
-    for (figure, ours) in [("`2048 stats` with those games", stats), ("`2048 list --all` with them", list)] {
+    full.ok(&["delete", "--ended", "--yes"]);
+    let [deleted] = medians(5, |_| [wall_time(full.command(&["stats"]))]);
+    assert_eq!(full.json(&["stats"])["tables"][0]["games"], 10_000);
+    for (figure, ours) in [
+        ("`2048 stats` with those games", stats),
+        ("`2048 list --all` with them", list),
+        ("`2048 stats` once they are deleted", deleted),
+    ] {
         Row { figure, unit: "ms", ours, peer: "", theirs: 0.0 }.print("", "under 500 ms", Some(ours < 500.0));
     }
 }

@@ -58,7 +58,7 @@ fn confirmed_game(cx: &Context) -> Result<Option<GameRef>, Error> {
     };
     let is_unassisted = details.table.is_some_and(|table| !table.is_assisted());
     let question = format!(
-        "{} is not finished, and assisted games have a separate highscore table.\nReview it anyway?",
+        "{} is not finished, so a review makes it assisted.\nAssisted games have a separate highscore table. Review it anyway?",
         state.name
     );
     if state.status != Status::Over

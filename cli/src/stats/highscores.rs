@@ -83,9 +83,7 @@ impl Highscores {
 
     fn replay(&self) -> Action {
         let unknown = || Action::Tell("The game of this score is not here");
-        self.game(self.index)
-            .filter(|game| !game.deleted)
-            .map_or_else(unknown, |game| Destination::Replay(game.id, None).into())
+        self.game(self.index).map_or_else(unknown, super::records::replay)
     }
 }
 

@@ -110,6 +110,13 @@ pub(crate) fn open(table: Table) -> Request {
     )
 }
 
+pub(super) fn replay(game: &GameLabel) -> Action {
+    match game.deleted {
+        true => Action::Tell("This game is deleted. It may still be in the trash"),
+        false => Destination::Replay(game.id, None).into(),
+    }
+}
+
 pub(crate) struct RecordsScreen {
     report: Records,
     index: usize,
@@ -128,10 +135,13 @@ impl Screen for RecordsScreen {
     fn buttons(&self, _: &Context) -> Vec<Button> {
         let report = &self.report;
         let rows = rows(&self.report);
-        let of_game = rows.get(self.index).filter(|row| !row.game.deleted).into_iter().flat_map(|row| {
-            let race =
-                row.game.top_tile.map(|_| Button::new('c', "race it", Action::Race(Some(row.game.id))));
-            [Button::new('r', "replay", Destination::Replay(row.game.id, None))].into_iter().chain(race)
+        let of_game = rows.get(self.index).into_iter().flat_map(|row| {
+            let race = row
+                .game
+                .top_tile
+                .filter(|_| !row.game.deleted)
+                .map(|_| Button::new('c', "race it", Action::Race(Some(row.game.id))));
+            [Button::new('r', "replay", replay(row.game))].into_iter().chain(race)
         });
         let other_table = |side| Destination::Records(Some(cycle(&report.tables, report.table, side))).into();
         of_game.chain(table_buttons(report.tables.len(), other_table)).chain([Button::back()]).collect()
@@ -166,8 +176,8 @@ impl Screen for RecordsScreen {
             let columns =
                 [(&row.value[..], 8, Align::Right), (&date, 12, Align::Centre), (&game, 20, Align::Left)];
             canvas.cells(text, (&row.what, 21), &columns, style);
-            if index == self.index && !row.game.deleted {
-                canvas.clickable(line, Destination::Replay(row.game.id, None));
+            if index == self.index {
+                canvas.clickable(line, replay(row.game));
             }
         }
     }

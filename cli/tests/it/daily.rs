@@ -29,7 +29,7 @@ fn a_second_daily_returns_to_the_first() {
 }
 
 /// Stores the game of a day, which was played so many hours after it began.
-fn store(home: &Home, id: u64, date: &str, hours: u64) {
+pub(crate) fn store(home: &Home, id: u64, date: &str, hours: u64) {
     let date: DailyDate = date.parse().unwrap();
     let mut game = Timeline::new(Setup::new(Kind::Classic, &Options::default(), date.seed()).unwrap());
     for _ in 0..30 {

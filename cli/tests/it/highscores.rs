@@ -269,6 +269,16 @@ fn an_unclear_line_is_a_score_if_it_stands_as_a_release_would_have_written_it() 
     assert_eq!(home.read("highscores.txt"), "\"Zoë 9\" 336\nANN 4\n");
 }
 
+#[test]
+fn our_own_change_to_a_table_turns_no_title_into_a_score() {
+    let home = Home::new();
+    home.ok(&["new", "--seed", "4"]);
+    let score = home.play_out()["score"].take();
+    home.write(home.data("highscores.txt"), format!("Top 10\ntester {score}\n"));
+    home.shell("2048 delete 1 --scores && 2048 restore").exits(0);
+    assert_eq!(home.read("highscores.txt"), format!("# Top 10\ntester {score}\n"));
+}
+
 const AWKWARD_NAMES: [&str; 6] = ["#1 Dad", "1. FC Köln", "TOM 42", "TOM:", "\"Ace\"", "7"];
 
 /// Scores of three digits, which can be taken for a group of a larger number.

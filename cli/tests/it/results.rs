@@ -255,3 +255,29 @@ fn results_are_kept_on_a_full_disk() {
     assert_eq!(games_in_stats(&home), json!([["4x4", 2]]));
     home.has_no_leftovers();
 }
+
+#[test]
+fn after_the_daily_game_is_deleted_that_day_has_only_second_tries() {
+    let mut home = Home::new();
+    home.set_clock("2027-01-12T12:00Z");
+    home.shell("2048 daily && 2048 move ldruldru && 2048 finish && 2048 delete --ended").exits(0);
+    let before = (achievements(&home), home.read("highscores.txt"));
+    home.set_clock("2027-01-12T09:00Z");
+    assert!(home.run(&["daily"]).exits(0).err.contains("second try"));
+    home.play_out();
+    assert_eq!(home.json(&["daily"])["id"], 2);
+    assert_eq!((achievements(&home), home.read("highscores.txt")), before);
+}
+
+#[test]
+fn a_streak_from_before_the_migration_stays_in_the_zone_of_that_time() {
+    let mut home = Home::new();
+    crate::daily::store(&home, 1, "2025-01-07", 23);
+    crate::daily::store(&home, 2, "2025-01-09", 1);
+    home.write(home.data("state.json"), r#"{"format":1,"current":2,"next_id":3}"#);
+    for zone in ["PST8", "UTC0"] {
+        home.env.insert("TZ", zone.into());
+        assert_eq!(home.json(&["stats"])["best_streak"], 2, "{zone}");
+        home.ok(&["daemon", "stop"]);
+    }
+}

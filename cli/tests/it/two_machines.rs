@@ -98,7 +98,7 @@ fn the_copies_of_a_sync_tool_are_merged_there_and_here_and_other_files_of_ours_a
     let new = Home::new();
     let err = new.run(&["import", home.data("").to_str().unwrap()]).exits(0).err;
     assert!(err.contains("2 (1).jsonl is damaged") && err.contains("highscores-old.txt"), "{err}");
-    assert!(home.run(&["list"]).err.contains("2 (1).jsonl is not named by an id"));
+    assert!(home.run(&["list"]).err.contains("2 (1).jsonl is a copy that is left out"));
     for home in [&home, &new] {
         assert_eq!((games(home), highscores(home)), (vec!["1 classic-1 2".into()], highscores(&other)));
     }
@@ -167,11 +167,11 @@ fn reviews_are_merged_so_all_that_was_due_stays_due() {
 #[test]
 fn an_export_or_a_replay_that_is_imported_again_is_already_here() {
     let home = Home::new();
-    home.shell("2048 new --seed 7 && 2048 move ldru && 2048 export > a.txt && 2048 export --as vrs > a.vrs")
+    home.shell("2048 new --seed 7 && 2048 move l && 2048 move d && 2048 export > a.txt && 2048 export --as vrs > a.vrs")
         .exits(0);
     for file in ["a.txt", "a.vrs"] {
         let first = home.json(&["import", file]);
-        home.shell("2048 review && 2048 new && 2048 daemon stop").exits(0);
+        home.shell("2048 review && 2048 undo && 2048 redo && 2048 new && 2048 daemon stop").exits(0);
         let again = home.run(&["import", file]).exits(0);
         assert!(again.err.contains("already here") && home.state()["id"] == first["id"], "{again:?}");
         assert_ne!(home.json(&["import", file, "--name", file])["id"], first["id"]);
@@ -194,9 +194,57 @@ fn an_archive_or_a_journal_is_told_for_what_it_is_and_the_hint_works() {
         ("a.zip", "is a zip archive"),
         ("a.tar", "is a tar archive"),
         ("a.tgz", "is a compressed tar archive"),
+        ("b/state.json", "is one file of a data folder"),
         ("loose/1.jsonl", "is the journal of a saved game"),
     ] {
         assert!(home.run(&["import", file]).fails(1, words).err.contains("2048 import FOLDER"));
     }
     assert_eq!(Home::new().json(&["import", home.path("loose").to_str().unwrap()])["added"], 1);
+}
+
+#[test]
+fn no_move_is_played_on_a_game_that_a_sync_tools_copy_continues_and_its_score_comes_along() {
+    for before in ["2048 daemon stop", "true"] {
+        let (home, other) = copies("for n in 1 2; do 2048 new --seed 7 && 2048 move left; done");
+        other.shell("2048 move down && 2048 finish 1").exits(0);
+        home.shell(before).exits(0);
+        for id in [1, 2] {
+            home.write(
+                home.data(&format!("games/{id} (conflict).jsonl")),
+                other.read(&format!("games/{id}.jsonl")),
+            );
+        }
+        home.write(home.data("practice.sync-conflict-1.json"), "{");
+        assert_eq!(home.json(&["move", "right"])["moves"], 3);
+        assert_eq!((games(&home).len(), home.read("highscores.txt")), (2, "tester 4\n".into()));
+        assert!(home.run(&["list"]).err.contains("practice.sync-conflict-1.json"));
+    }
+}
+
+#[test]
+fn a_copy_that_went_on_with_other_moves_takes_no_result_away() {
+    let (home, other) = copies("2048 daily --date 2026-03-09");
+    home.ok(&["move", "lr"]);
+    let day = achievements(&home)[3].take();
+    other.ok(&["move", "dldrdldrdldr"]);
+    home.ok(&["delete", "1", "--yes"]);
+    import(&home, &other);
+    assert_eq!(achievements(&home)[3], day);
+    home.ok(&["delete", "2", "--yes", "--scores"]);
+    assert_eq!(achievements(&home)[3], day);
+}
+
+#[test]
+fn a_restored_game_knows_what_a_merge_has_done_to_its_line() {
+    let (home, other) = copies(&format!("{ENDED} && {ENDED}"));
+    other.shell("2048 finish 1 --player BOB && 2048 undo").exits(0);
+    let score = other.play_out()["score"].take();
+    other.ok(&["delete", "2"]);
+    home.shell("2048 delete 1 && 2048 delete 2 --scores").exits(0);
+    import(&home, &other);
+    home.shell("2048 restore && 2048 restore").exits(0);
+    assert_eq!(home.read("highscores.txt"), format!("tester {score}\nBOB 4\n"));
+    home.ok(&["delete", "1", "--scores"]);
+    assert_eq!(home.read("highscores.txt"), format!("tester {score}\n"));
+    assert_eq!(home.json(&["stats"])["tables"][0]["games"], 1);
 }

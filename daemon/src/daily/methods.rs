@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use twenty48_shared::games::{Kind, Options, Setup};
-use twenty48_shared::protocol::{Error, GameReply, Games, Origin, Status, Summary, call};
+use twenty48_shared::protocol::{Error, GameReply, Games, Origin, ScoreOptions, Status, Summary, call};
 use twenty48_shared::{DailyDate, Invalid, timestamp};
 
 use crate::context::{Context, Json};
 use crate::disk::now_ms;
 use crate::journal::{GameResult, NewGame, Record};
-use crate::store::{Change, Transition};
+use crate::store::{Change, Results, Store, Transition};
 use crate::time_zone::time_zone;
+use crate::worker::on_worker_thread;
 
 /// Returns to the game of a day, or starts it.
 pub(crate) async fn daily(cx: &Context, call: call::Daily) -> Result<GameReply, Error> {
@@ -24,28 +25,46 @@ pub(crate) async fn daily(cx: &Context, call: call::Daily) -> Result<GameReply, 
     // The streak needs the zone in which a day was played, and only today's game adds to it.
     let offset = time_zone(call.time_zone.as_deref())?.to_offset(timestamp(now_ms())).seconds();
     let offset = Some(offset).filter(|_| date == today);
-    cx.change(|store| {
+    let is_first_try = move |result: &&GameResult| result.summary.first_try_of_daily() == Some(date);
+    let _ = cx.owner().store_owed_results().await;
+    let games = cx.read(Store::snapshot).await?;
+    let was_deleted =
+        move || Ok(Results::read(games)?.all().filter(is_first_try).any(|result| result.summary.deleted));
+    // The game is worth playing even if the results cannot be read.
+    let was_deleted = on_worker_thread(was_deleted).await.unwrap_or(false);
+    let mut is_second_try = false;
+    let step = |store: &mut Store| {
         let all = store.snapshot()?;
-        let tries = all.entries().filter(|result| result.summary.first_try_of_daily() == Some(date));
-        let change = match tries.min_by_key(|result| precedence(result)) {
-            Some(first) => {
-                let game = store.open(first.summary.id)?;
+        let first_try = all.entries().filter(is_first_try).min_by_key(|result| precedence(result));
+        is_second_try = first_try.is_none() && was_deleted;
+        let second_try =
+            || all.entries().filter(|result| was_deleted && result.summary.daily() == Some(date)).last();
+        let change = match first_try.or_else(second_try) {
+            Some(result) => {
+                let game = store.open(result.summary.id)?;
                 let new_offset = offset.filter(|&offset| game.history().utc_offset != Some(offset));
                 game.edit(new_offset.map(Record::UtcOffset)).then(Transition::Resume).into()
             }
             None => {
-                let setup = Setup::new(Kind::default(), &Options::default(), date.seed())?;
-                let records = Vec::from_iter(offset.map(Record::UtcOffset));
-                store.create(
-                    Change::default(),
-                    NewGame { records, ..NewGame::new(setup, Origin::Daily) },
-                    Transition::Resume,
-                )?
+                let game = NewGame {
+                    records: Vec::from_iter(offset.map(Record::UtcOffset)),
+                    score_options: ScoreOptions { unranked: is_second_try, player: None },
+                    second_try: is_second_try,
+                    ..NewGame::new(
+                        Setup::new(Kind::default(), &Options::default(), date.seed())?,
+                        Origin::Daily,
+                    )
+                };
+                store.create(Change::default(), game, Transition::Resume)?
             }
         };
         Ok(change.made_current())
-    })
-    .await
+    };
+    let mut reply = cx.change(step).await?;
+    reply.warnings.extend(is_second_try.then(|| {
+        "you have played and deleted this day's game, and its result stays; this is an unranked second try".into()
+    }));
+    Ok(reply)
 }
 
 pub(crate) async fn daily_history(cx: &Context) -> Result<Json, Error> {
@@ -63,7 +82,7 @@ pub(crate) async fn daily_history(cx: &Context) -> Result<Json, Error> {
     cx.long_answer(json.await?)
 }
 
-/// A day may have several first tries, from two machines or after a deletion. The one whose first move came first counts.
+/// A day may have several first tries, from two machines. The one whose first move came first counts.
 /// The rest chooses among the copies of one game, in the same way on every machine.
 fn precedence(result: &GameResult) -> impl Ord + use<> {
     let game = achievement(result);

@@ -122,6 +122,24 @@ impl ScoreFile {
         (copied_to > 0).then(|| self.with_line_ends(text + &self.text[copied_to..]))
     }
 
+    /// Other scores may bring a line into order, as when the last score under a title goes. It then becomes a comment.
+    fn with_unranked_lines_kept_so(&self, new_text: &str) -> io::Result<String> {
+        let unranked = self.lines.iter().filter(|line| line.reading.is_err() && line.literal.is_some());
+        let mut unranked = unranked.map(|line| &self.text[line.range.clone()]).peekable();
+        if unranked.peek().is_none() {
+            return Ok(new_text.into());
+        }
+        let Self { mut text, lines, .. } = Self::parse(new_text.as_bytes())?;
+        let mut starts = Vec::new();
+        for line in lines {
+            if unranked.next_if_eq(&&text[line.range.clone()]).is_some() && line.reading.is_ok() {
+                starts.push(line.range.start);
+            }
+        }
+        starts.into_iter().rev().for_each(|start| text.insert_str(start, "# "));
+        Ok(text)
+    }
+
     fn with_line_ends(&self, text: String) -> String {
         if self.has_crlf { text.replace('\n', "\r\n") } else { text }
     }
@@ -198,7 +216,7 @@ impl ScoreFile {
         text += &self.text[copied_to..end];
         text.extend(sorted);
         text += &self.text[end..];
-        let text = self.with_line_ends(text);
+        let text = self.with_line_ends(self.with_unranked_lines_kept_so(&text)?);
         if text.len() > files::MAX_TEXT_FILE {
             return Err(io::Error::other("it is at the limit of 16 MiB"));
         }

@@ -37,6 +37,8 @@ pub(crate) struct History {
     next_gap_ms: Option<u64>,
     /// From the header, until the moves that they are for.
     pub(super) imported_times: Option<MoveTimes>,
+    /// The sum of those.
+    pub(crate) imported_ms: Option<u64>,
     /// Whether each move has a time of its own, which those that came in one request have not.
     has_times: bool,
     pub(crate) splits: Splits,
@@ -83,6 +85,7 @@ impl History {
             moved_ms: header.at,
             played_ms,
             next_gap_ms: None,
+            imported_ms: header.times.as_ref().map(|times| times.gaps().sum()),
             imported_times: header.times,
             rival: header.rival,
             second_try: header.second_try,
@@ -269,20 +272,23 @@ impl History {
     }
 
     pub(crate) fn result(&self) -> GameResult {
+        let renamed = |Moment { rev, summary }: &Moment| Moment {
+            rev: *rev,
+            summary: Summary { name: self.name.clone(), ..summary.clone() },
+        };
         let mut lines = self.entries.clone();
         lines.extend(self.scoring.iter().map(|scoring| (scoring.table, scoring.line.clone())));
-        let result = GameResult {
+        GameResult {
             summary: self.summary(),
             rev: self.rev,
-            earlier: self.earlier.clone(),
+            earlier: self.earlier.iter().map(renamed).collect(),
             splits: self.unassisted_splits.clone().unwrap_or_else(|| self.large_splits()),
             lines: lines.into_iter().collect(),
             player: self.player.clone(),
             named_ms: self.named_ms,
             first_move_ms: self.first_move_ms,
             daily_moves: self.daily_moves.clone(),
-        };
-        result.with_place(|_| {})
+        }
     }
 
     pub(crate) fn summary(&self) -> Summary {

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use twenty48_shared::PlayerName;
 use twenty48_shared::games::{Kind, Seed, Size, Table};
-use twenty48_shared::protocol::{Origin, Score, Split, Status, Summary};
+use twenty48_shared::protocol::{GameId, Origin, Score, Split, Status, Summary};
 
 /// What all copies of one game have in common.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -135,14 +135,15 @@ impl GameResult {
 
     /// Whether `other` is of a copy of the same game, and has achieved nothing that this one has not.
     pub(crate) fn has_achieved_all_of(&self, other: &Self) -> bool {
-        let score = |result: &Self| result.unassisted().map(|game| game.score);
+        let best = |result: &Self| result.unassisted().map_or((0, None), |game| (game.score, game.top_tile));
         let last_daily_move = |result: &Self| result.daily_moves.last().map(|last| last.at);
-        let has_split =
-            |split: &Split| self.splits.iter().any(|own| (own.tile, own.moves) == (split.tile, split.moves));
+        let has_split = |split: &Split| self.splits.contains(split);
         self.identity() == other.identity()
             && self.rev >= other.rev
             && self.has_endings_of(other)
-            && score(self) >= score(other)
+            && best(self).0 >= best(other).0
+            && best(self).1 >= best(other).1
+            && self.first_move_ms <= other.first_move_ms
             && other.splits.iter().all(has_split)
             && last_daily_move(self) >= last_daily_move(other)
     }
@@ -171,17 +172,11 @@ impl GameResult {
         true
     }
 
-    pub(crate) fn deleted(self) -> Self {
-        self.with_place(|game| game.deleted = true)
-    }
-
-    /// Gives each of its moments what the last has of the game's place here: its id, its name, and whether it is deleted.
-    pub(crate) fn with_place(mut self, change: impl FnOnce(&mut Summary)) -> Self {
-        change(&mut self.summary);
-        for Moment { summary, .. } in &mut self.earlier {
-            summary.id = self.summary.id;
-            summary.name = self.summary.name.clone();
-            summary.deleted = self.summary.deleted;
+    /// For a game that is no longer here, and had this id.
+    pub(crate) fn deleted_as(mut self, id: GameId) -> Self {
+        for game in self.earlier.iter_mut().map(|moment| &mut moment.summary).chain([&mut self.summary]) {
+            game.id = id;
+            game.deleted = true;
         }
         self
     }
@@ -232,8 +227,10 @@ impl<'a> ResultsByGame<'a> {
         self.copies_of(result).any(|copy| copy.covers(result))
     }
 
-    /// Whether the very game of `result` is among them. A copy that was made by hand has another id, and counts apart.
+    /// Like [`ResultsByGame::covers`], except that two games which had different ids here count apart.
     pub(crate) fn has_game_of(&self, result: &GameResult) -> bool {
-        self.copies_of(result).any(|copy| copy.summary.id == result.summary.id && copy.covers(result))
+        let id = result.summary.id;
+        self.copies_of(result)
+            .any(|copy| (id == copy.summary.id || id == GameId::NONE) && copy.covers(result))
     }
 }

@@ -101,7 +101,7 @@ pub(crate) fn earlier_import(
         ) == (setup.kind(), setup.options(), setup.recording(), moves)
             && (other.stored_status(), other.player.as_ref()) == (status, player)
             && (other.assisted || !has(Record::Assist))
-            && game.times.as_ref().is_none_or(|times| times.gaps().sum::<u64>() == other.played_ms);
+            && game.times.as_ref().is_none_or(|times| Some(times.gaps().sum()) == other.imported_ms);
         if is_same {
             return Ok(Some(candidate.id));
         }

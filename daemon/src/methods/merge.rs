@@ -1,6 +1,7 @@
 //! `import_folder`, and the same for the copies that a sync tool leaves in our own folder.
 
 use std::fs;
+use std::path::PathBuf;
 
 use twenty48_shared::protocol::{Error, Merged, call};
 
@@ -35,9 +36,12 @@ pub(crate) async fn merge_conflict_copies(cx: &Context) {
         Err(error) => tracing::warn!("the copies of a sync tool were not merged: {error}"),
         Ok(report) => {
             report.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-            for file in files {
+            let is_whole = |file: &&PathBuf| {
+                !report.warnings.iter().any(|warning| warning.contains(&*file.to_string_lossy()))
+            };
+            for file in files.iter().filter(is_whole) {
                 let name = file.file_name().unwrap_or_default().to_string_lossy().replace('.', "-");
-                let _ = fs::rename(&file, spare_path(&file.with_file_name(name), "merged"));
+                let _ = fs::rename(file, spare_path(&file.with_file_name(name), "merged"));
             }
         }
     }

@@ -18,7 +18,7 @@ use crate::context::{Context, Daemon};
 use crate::methods::manage::finish_noted_restarts;
 use crate::methods::merge::merge_conflict_copies;
 use crate::server::{ProgressSender, Server};
-use crate::store::run_timers;
+use crate::store::{Store, run_timers};
 
 /// Enough that a few long loads and searches leave threads for the syncs.
 const MAX_WORKER_THREADS: usize = 32;
@@ -84,11 +84,10 @@ async fn serve(paths: Paths, launch: Launch, socket: Socket, progress: ProgressS
     let daemon = Daemon::open(paths, is_activated);
     finish_noted_restarts(&Context::new(&daemon)).await;
     daemon.owner.record_owed_scores().await;
-    let cx = Context::new(&daemon);
-    tokio::task::spawn_local(async move {
-        cx.owner().clone().tidy().await;
-        merge_conflict_copies(&cx).await;
-    });
+    if daemon.owner.now(Store::may_have_new_copies) {
+        merge_conflict_copies(&Context::new(&daemon)).await;
+    }
+    tokio::task::spawn_local(daemon.owner.clone().tidy());
     match launch {
         Launch::Detached => process::close_stderr()?,
         Launch::Foreground => process::notify_systemd("READY=1"),

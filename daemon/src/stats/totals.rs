@@ -11,7 +11,7 @@ use twenty48_shared::review::Cause;
 use crate::context::Context;
 use crate::daily::streaks;
 use crate::disk::now_ms;
-use crate::journal::LatestCopies;
+use crate::journal::{DailyMove, LatestCopies};
 use crate::saved_reviews::SavedReview;
 use crate::time_zone::time_zone;
 
@@ -49,8 +49,12 @@ pub(crate) async fn stats(cx: &Context, call: call::Stats) -> Result<Stats, Erro
             ));
         }
         tables.sort_by_key(|table| Reverse(table.games));
-        let (streak, best_streak) =
-            streaks(played().flat_map(|result| result.daily_moves.clone()).collect(), now_ms(), &zone);
+        let in_zone = |step: &DailyMove| DailyMove {
+            utc_offset: step.utc_offset.or(results.games.old_utc_offset),
+            ..*step
+        };
+        let daily_moves = played().flat_map(|result| &result.daily_moves).map(in_zone).collect();
+        let (streak, best_streak) = streaks(daily_moves, now_ms(), &zone);
         Ok(Stats { tables, streak, best_streak, warnings: results.warnings.clone() })
     })
     .await

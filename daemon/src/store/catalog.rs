@@ -54,6 +54,8 @@ pub(super) struct Catalog {
     pub(super) is_complete: bool,
     /// Of `games/`, as we last saw or left it.
     pub(super) folder_stamp: Option<Stamp>,
+    /// Whether somebody else has changed that folder since we last looked for a sync tool's copies.
+    pub(super) may_have_copies: bool,
     scan: Option<RunningScan>,
 }
 
@@ -71,6 +73,7 @@ impl Catalog {
     pub(super) fn observe(&mut self, folder_stamp: Option<Stamp>) {
         if std::mem::replace(&mut self.folder_stamp, folder_stamp) != folder_stamp {
             self.is_complete = false;
+            self.may_have_copies = true;
             self.scan.iter_mut().for_each(|scan| scan.has_folder_changed = true);
         }
     }
@@ -118,6 +121,8 @@ pub(crate) struct Snapshot {
     pub(super) current: Option<GameId>,
     pub(super) playing: HashSet<GameId>,
     pub(super) owed_results: Vec<GameResult>,
+    /// As in `state.json`.
+    pub(crate) old_utc_offset: Option<i32>,
     /// One for each journal that cannot be read, or only in part.
     pub(crate) warnings: Vec<String>,
 }

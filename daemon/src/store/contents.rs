@@ -266,6 +266,12 @@ impl Store {
         if self.catalog.scanned >= Some(self.attempts.began) { Ok(()) } else { Err(Halt::Scan) }
     }
 
+    /// Whether a sync tool may have put a copy of a journal into the folder since this was last asked.
+    pub(crate) fn may_have_new_copies(&mut self) -> bool {
+        self.observe_folder();
+        std::mem::take(&mut self.catalog.may_have_copies)
+    }
+
     pub(super) fn observe_folder(&mut self) {
         if self.writes == 0 {
             self.catalog.observe(Stamp::of_path(&self.folder.games()).ok());
@@ -288,6 +294,7 @@ impl Store {
             current,
             playing: playing.chain(self.playing_on_disk.iter().copied()).collect(),
             owed_results: self.owed_results.clone(),
+            old_utc_offset: self.state.as_ref().and_then(|state| state.saved.old_utc_offset),
             warnings: self.catalog.faults.iter().map(|fault| fault.message.clone()).collect(),
         })
     }

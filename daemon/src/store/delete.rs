@@ -46,8 +46,8 @@ impl Store {
             }));
             match how.with_scores {
                 _ if !result.counts() => {}
-                true => change.results.covering.push(result.clone()),
-                false => change.results.added.push(result.clone().deleted()),
+                true => change.results.removed.push(result.clone()),
+                false => change.results.added.push(result.clone().deleted_as(id)),
             }
             // The statistics need the reviews of every game that has a result, or may get it back.
             if !result.counts() || (how.with_scores && how.for_good) {

@@ -32,9 +32,9 @@ pub(super) fn scan(
     let gone = known.keys().filter(|id| ids.binary_search(id).is_err());
     findings.changed.extend(gone.map(|&id| (id, None)));
 
-    findings.faults.extend(folder.journal_copies()?.iter().map(|path| {
+    findings.faults.extend(folder.unused_copies()?.iter().map(|path| {
         let message = format!(
-            "{} is not named by an id, and so is left out; to merge it, run: 2048 import {}",
+            "{} is a copy that is left out; to merge it or see why it cannot be, run: 2048 import {}",
             path.display(),
             folder.path().display()
         );

@@ -39,6 +39,7 @@ impl Store {
             self.folder.tables()?.into_iter().map(|table| self.convert_table(table)).collect();
         let converted = tables.into_iter().chain([config]).collect::<Result<Vec<_>, _>>()?;
         state.saved.migrations = MIGRATIONS;
+        state.saved.old_utc_offset = state.stamp.map(|_| jiff::Zoned::now().offset().seconds());
         // In a new folder, the file comes with the first game.
         if let Some(text) = state.saved.text().filter(|_| state.stamp.is_some() || converted.contains(&true))
         {

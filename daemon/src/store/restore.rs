@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use twenty48_shared::Invalid;
 use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{ChangedGames, Deleted, Error, ErrorCode, GameId, GameRef};
-use twenty48_shared::{GameName, Invalid};
 
 use super::baseline::Baseline;
 use super::change::{Arrival, Change, Halt, NewCurrent};
@@ -17,7 +17,7 @@ use super::trash::{RemovedScore, Trash, TrashedFile};
 use crate::disk::{is_taken, now_ms, spare_path};
 use crate::highscores::{LineChanges, LineCounts};
 use crate::journal::reader::Tail;
-use crate::journal::{Record, ResultsByGame};
+use crate::journal::{GameResult, LatestCopies, Record, ResultsByGame};
 use crate::worker::ProgressReporter;
 
 /// One game of the trash, or all of one deletion.
@@ -81,7 +81,13 @@ impl Restoration {
             false
         });
         let mut note = trash.note_of(&files[0])?;
-        note.scores.retain(|score| games.binary_search_by_key(&score.game, |game| game.id).is_ok());
+        let latest = LatestCopies::among(ours.results.all());
+        note.scores.retain(|score| {
+            let index = games.binary_search_by_key(&score.game, |game| game.id);
+            index.is_ok_and(|index| !is_line_replaced(&games[index].result, score.table, &latest))
+        });
+        let all = ResultsByGame::new(ours.results.all());
+        games.iter_mut().for_each(|game| _ = game.take_later_player(&all));
         Ok(Self {
             lines: lines_to_add(ours, &note.scores)?,
             current: if files.len() == 1 { games.first().map(|game| game.id) } else { note.current },
@@ -115,15 +121,15 @@ impl Restoration {
         for (game, Deleted { id, name }) in self.games.iter().zip(&returning) {
             let path = store.folder.journal(*id);
             let own_name = game.name_in_file(*id);
-            if *name == own_name {
-                change.files.push(Operation::Move { from: game.file.path.clone(), to: path });
-            } else {
+            let mut records = game.corrections.clone();
+            if *name != own_name {
                 warnings.push(format!("another game is named {own_name} now, so this one is {name}"));
-                change.files.extend(move_renamed(game, path, name.clone()));
+                records.push((now_ms(), Record::Rename(name.clone())));
             }
+            change.files.extend(move_with_records(game, path, records));
             change.arrivals.push(Arrival { id: *id, name: name.clone(), start: None });
         }
-        change.results.restored = self.games.iter().map(|game| game.result.clone()).collect();
+        change.results.removed = self.games.iter().map(|game| game.result.clone()).collect();
         let unneeded = self.outdated.iter().map(|(path, _)| path).chain(&self.note_to_remove);
         change.files.extend(unneeded.map(|path| Operation::Remove { path: path.clone() }));
         returning.extend(self.outdated.iter().map(|(_, later)| later.clone()));
@@ -160,20 +166,21 @@ fn last_deleted(trash: &Trash, game: &GameRef) -> Result<TrashedFile, Error> {
     })
 }
 
-fn move_renamed(game: &GameCopy, path: PathBuf, name: GameName) -> [Operation; 2] {
+fn move_with_records(game: &GameCopy, path: PathBuf, records: Vec<(u64, Record)>) -> Vec<Operation> {
     let file = game.file.clone();
     let from = file.path.clone();
     let take_from_trash = match game.tail {
+        _ if records.is_empty() => return vec![Operation::Move { from, to: path }],
         Tail::Damaged { .. } => Operation::Move { from, to: spare_path(&path, "damaged") },
         _ => Operation::Remove { path: from },
     };
-    [
-        Operation::Create {
-            path,
-            contents: Box::new(|| file.with_records(&[(now_ms(), Record::Rename(name))])),
-        },
-        take_from_trash,
-    ]
+    vec![Operation::Create { path, contents: Box::new(move || file.with_records(&records)) }, take_from_trash]
+}
+
+/// Whether a merge has brought a later copy of the game, whose line has taken the place of this one.
+fn is_line_replaced(game: &GameResult, table: Table, latest: &LatestCopies) -> bool {
+    let copy = game.ending_in(Some(table)).and_then(|(ending, _)| latest.with(ending));
+    copy.is_some_and(|copy| copy.version() > game.version() && copy.line_in(table).is_some())
 }
 
 /// The user may have put a line back by hand. So it gets no more copies than it had before the deletion, or than there

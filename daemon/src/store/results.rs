@@ -15,15 +15,15 @@ use crate::journal::{GameResult, ResultsByGame};
 pub(super) struct ResultChanges {
     /// One that is stored already is not stored again.
     pub(super) added: Vec<GameResult>,
-    /// Of games that come back from the trash. Their stored results go.
-    pub(super) restored: Vec<GameResult>,
-    /// Every stored result that one of these covers goes.
-    pub(super) covering: Vec<GameResult>,
+    /// Of games that come back from the trash, or are deleted with their scores. Their stored results go.
+    pub(super) removed: Vec<GameResult>,
+    /// What a merge brings. A stored result goes if one of these covers it, whatever its id was.
+    pub(super) merged: Vec<GameResult>,
 }
 
 impl ResultChanges {
     pub(super) fn is_empty(&self) -> bool {
-        self.added.is_empty() && self.restored.is_empty() && self.covering.is_empty()
+        self.added.is_empty() && self.removed.is_empty() && self.merged.is_empty()
     }
 
     pub(super) fn into_operation(self, folder: &DataFolder) -> Option<Operation> {
@@ -40,13 +40,12 @@ impl ResultChanges {
 
     /// A line that cannot be read stays as it is.
     fn applied_to(&self, file: &[u8]) -> Vec<u8> {
-        let restored = ResultsByGame::new(&self.restored);
-        let covering = ResultsByGame::new(&self.covering);
+        let removed = ResultsByGame::new(&self.removed);
+        let merged = ResultsByGame::new(&self.merged);
         let mut kept = Vec::new();
         let mut bytes = Vec::new();
         for (line, result) in lines(file) {
-            if result.as_ref().is_none_or(|result| !restored.has_game_of(result) && !covering.covers(result))
-            {
+            if result.as_ref().is_none_or(|result| !removed.has_game_of(result) && !merged.covers(result)) {
                 bytes.extend(line.iter().chain(b"\n"));
                 kept.extend(result);
             }

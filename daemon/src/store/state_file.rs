@@ -22,6 +22,9 @@ pub(super) struct SavedState {
     /// How many migrations the folder has had.
     #[serde(default)]
     pub(super) migrations: u32,
+    /// The user's time zone at the migration, in seconds. It stands in for that of the daily games before it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) old_utc_offset: Option<i32>,
 }
 
 impl SavedState {
@@ -65,7 +68,14 @@ impl StateFile {
             format!("{} was damaged, so no game was current; yours are all there: 2048 list", path.display())
         });
         warning.iter().for_each(|warning| tracing::warn!("{warning}"));
-        let saved = SavedState { format, current: None, next_id, reserved: BTreeSet::new(), migrations: 0 };
+        let saved = SavedState {
+            format,
+            current: None,
+            next_id,
+            reserved: BTreeSet::new(),
+            migrations: 0,
+            old_utc_offset: None,
+        };
         Ok(Self { saved, stamp, warning })
     }
 

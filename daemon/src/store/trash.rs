@@ -113,9 +113,8 @@ impl Trash {
             if !note.with_results && note.scores.is_empty() {
                 let games =
                     files.iter().filter(|file| file.path.is_file()).filter_map(|file| file.history().ok());
-                results.extend(
-                    games.map(|game| game.result()).filter(GameResult::counts).map(GameResult::deleted),
-                );
+                results
+                    .extend(games.map(|game| game.result().deleted_as(game.id)).filter(GameResult::counts));
             }
         }
         Ok(results)

@@ -28,7 +28,7 @@ fn is_zero(count: &usize) -> bool {
     *count == 0
 }
 
-/// The answer to `import_folder`. Each game of the folder that can be read is in one of the counts.
+/// The answer to `import_folder`. Each game of the folder that can be read counts once, however many copies it has.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Merged {
     /// Games that are new here.

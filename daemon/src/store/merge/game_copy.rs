@@ -30,7 +30,7 @@ pub(in crate::store) struct GameCopy {
     pub(in crate::store) result: GameResult,
     play: Play,
     /// What it has taken over from another copy, and its file does not have. Each record comes with its time.
-    pub(super) corrections: Vec<(u64, Record)>,
+    pub(in crate::store) corrections: Vec<(u64, Record)>,
     pub(super) rival: Option<RivalLink>,
     pub(super) name_is_chosen: bool,
     /// Whether a record has changed its name. If that is not a chosen one, a restart has passed its name on.
@@ -89,7 +89,7 @@ impl GameCopy {
     }
 
     /// Like [`GameResult::take_later_player`], with the records that do the same to the journal.
-    pub(super) fn take_later_player(&mut self, all: &ResultsByGame) -> bool {
+    pub(in crate::store) fn take_later_player(&mut self, all: &ResultsByGame) -> bool {
         let before = self.result.clone();
         if !self.result.take_later_player(all.copies_of(&before)) {
             return false;

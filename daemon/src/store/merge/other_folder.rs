@@ -31,6 +31,7 @@ pub(crate) struct OtherFolder {
     pub(super) tables: Vec<(Table, Vec<Score>)>,
     /// One for each file that is left out, or taken only in part.
     pub(super) warnings: Vec<String>,
+    is_our_own: bool,
 }
 
 impl OtherFolder {
@@ -45,6 +46,7 @@ impl OtherFolder {
             deleted: Vec::new(),
             tables: Vec::new(),
             warnings,
+            is_our_own,
             folder,
         };
         if !is_our_own && (!is_migrated || other.folder.results_marker().exists()) {
@@ -76,8 +78,14 @@ impl OtherFolder {
             game.is_owed_a_score = marked.contains(&game.id);
             game.is_current = state.as_ref().is_some_and(|state| state.current == Some(game.id));
         }
-        other.add_lines_on_their_way();
         Ok(other)
+    }
+
+    /// The games whose lines the tables may not have. A journal says that its score is recorded a moment before the table
+    /// has it, and a copy of a journal may have come without its table.
+    pub(super) fn games_ahead_of_tables(&self) -> impl Iterator<Item = &GameCopy> {
+        let is_copy = |game: &GameCopy| game.file.path != self.folder.journal(game.id);
+        self.games.iter().filter(move |game| game.is_half_scored || game.is_owed_a_score || is_copy(game))
     }
 
     pub(super) fn results(&self) -> impl Iterator<Item = &GameResult> {
@@ -119,7 +127,8 @@ impl OtherFolder {
         let file = files::read_stored(path).and_then(|bytes| ScoreFile::parse(&migrated(bytes)));
         let file = file.map_err(|error| Error::storage("read", path, &error))?;
         self.tables.push((table, file.scores().cloned().collect()));
-        if let Some((first, ..)) = file.ignored_lines().next() {
+        // A sync tool's copy of our own table has our own titles and comments.
+        if let Some((first, ..)) = file.ignored_lines().next().filter(|_| !self.is_our_own) {
             let count = file.ignored_lines().count();
             self.warnings.push(format!(
                 "{}: lines that are not ranked were not imported: {count}, from line {first}",
@@ -127,22 +136,5 @@ impl OtherFolder {
             ));
         }
         Ok(())
-    }
-
-    /// A journal says that its score is recorded a moment before the table has it.
-    fn add_lines_on_their_way(&mut self) {
-        let recorded = self.recorded_lines();
-        let unsure = self.games.iter().filter(|game| game.is_half_scored || game.is_owed_a_score);
-        for line @ (table, score) in unsure.flat_map(|game| &game.result.lines) {
-            match self.tables.iter_mut().find(|(other, _)| other == table) {
-                None => self.tables.push((*table, vec![score.clone()])),
-                Some((_, scores))
-                    if scores.iter().filter(|&other| other == score).count() < recorded.get(line) =>
-                {
-                    scores.push(score.clone())
-                }
-                Some(_) => {}
-            }
-        }
     }
 }

@@ -47,6 +47,7 @@ impl Plan {
         // The longest copy of a game goes first, and covers the others.
         theirs.sort_by_key(|game| Reverse(game.steps()));
         let mut left_in_trash = Vec::new();
+        let mut unchanged = HashSet::new();
         for &game in &theirs {
             let identity = game.result.identity();
             let copies = games.entry(identity).or_default();
@@ -55,7 +56,7 @@ impl Plan {
                     related.copy = game.clone();
                     related.is_changed = true;
                 }
-                Some(_) => {}
+                Some(related) => unchanged.extend(related.ours.as_ref().map(|ours| ours.id)),
                 None if in_trash
                     .get(&identity)
                     .into_iter()
@@ -74,7 +75,8 @@ impl Plan {
         let added = games.iter().filter(|game| game.ours.is_none()).count();
         let mut report = Merged { added, deleted: left_in_trash.len(), ..Merged::default() };
         report.updated = games.len() - report.added;
-        report.unchanged = theirs.len().saturating_sub(games.len() + report.deleted);
+        games.iter().flat_map(|game| &game.ours).for_each(|ours| _ = unchanged.remove(&ours.id));
+        report.unchanged = unchanged.len();
 
         // A game that stays in our trash may have a later name there.
         let left = left_in_trash.into_iter().filter(|result| result.counts());
@@ -110,7 +112,7 @@ fn new_results<'a>(
     let wanted = theirs
         .filter(|result| !deleted_with_scores.copies_of(result).any(|ours| ours.has_achieved_all_of(result)));
     // The id of a game there may be that of another game here.
-    let wanted = wanted.map(|result| result.clone().deleted().with_place(|game| game.id = GameId::NONE));
+    let wanted = wanted.map(|result| result.clone().deleted_as(GameId::NONE));
     let mut candidates: Vec<_> = baseline.results.deleted.iter().cloned().chain(wanted).collect();
     candidates.iter_mut().for_each(|result| _ = result.take_later_player(all.copies_of(result)));
     candidates.sort_by_key(|result| Reverse(result.version()));

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{Error, Score};
 
+use super::game_copy::GameCopy;
 use super::other_folder::OtherFolder;
 use super::plan::Plan;
 use crate::highscores::LineChanges;
@@ -42,6 +43,9 @@ pub(super) fn line_changes(
         for other in others {
             let files = other.tables.iter().filter(|(other, _)| *other == table);
             theirs.extend(files.map(|(_, scores)| lines.brought_up_to_date(count(scores), other.results())));
+            for GameCopy { result, .. } in other.games_ahead_of_tables() {
+                theirs.push(lines.brought_up_to_date(count(result.line_in(table)), [result].into_iter()));
+            }
         }
         let known = lines.by_ending(baseline.results.all());
         let all = lines.by_ending(merged.iter().copied());
@@ -49,17 +53,24 @@ pub(super) fn line_changes(
         let written_by_new =
             count(all.iter().filter(|(ending, _)| !known.contains_key(ending)).map(|(_, &line)| line));
 
+        let mut copies_there = BTreeMap::<_, Vec<_>>::new();
+        theirs
+            .into_iter()
+            .flatten()
+            .for_each(|(line, count)| copies_there.entry(line).or_default().push(count));
+
         let mut changes = LineChanges::default();
-        for line in BTreeSet::from_iter([&present, &ours].into_iter().chain(&theirs).flat_map(Counts::keys)) {
+        for line in BTreeSet::from_iter(present.keys().chain(ours.keys()).chain(copies_there.keys())) {
             let of = |counts: &Counts| counts.get(line).copied().unwrap_or(0);
+            let there = || copies_there.get(line).into_iter().flatten().copied();
             // Each new game adds its line to ours. If that line came here without its game, the number of games that wrote
             // it is the limit.
             let one_for_each_game =
-                of(&written_by_all).min(of(&ours) + of(&written_by_new).min(theirs.iter().map(of).sum()));
+                of(&written_by_all).min(of(&ours) + of(&written_by_new).min(there().sum()));
             changes.change_count(
                 line,
                 of(&present),
-                theirs.iter().map(of).fold(of(&ours).max(one_for_each_game), usize::max),
+                there().fold(of(&ours).max(one_for_each_game), usize::max),
             );
         }
         if !changes.added.is_empty() || !changes.removed.is_empty() {

@@ -71,7 +71,7 @@ impl Merge {
         let ids = ids_by_start(store, &games);
         let mut change = Change { lines: self.lines.clone(), ..Change::default() };
         change.results.added = self.plan.results.clone();
-        change.results.covering =
+        change.results.merged =
             self.plan.incoming_results().filter(|result| result.counts()).cloned().collect();
         let mut report = self.plan.report.clone();
         for game in games {
