@@ -44,7 +44,7 @@ fn requests_that_would_each_start_a_game_share_one() {
 #[test]
 fn no_move_is_lost_on_an_ended_game_during_restarts() {
     let home = Home::new();
-    home.ok(&["new", "--name", "lunch", "--size", "8"]);
+    home.ok(&["new", "--name", "lunch", "--size", "8", "--goal", "1048576"]);
     let is_done = AtomicBool::new(false);
     let play = |mut wire: Wire, game: Value| {
         while !is_done.load(Relaxed) {

@@ -9,7 +9,6 @@ use super::game_copy::GameCopy;
 use super::other_folder::OtherFolder;
 use crate::journal::{GameResult, Identity, ResultsByGame};
 use crate::store::baseline::Baseline;
-use crate::store::transaction::changed_meanwhile;
 use crate::worker::ProgressReporter;
 
 /// One game after the merge. Copies that went on with different moves are different games.
@@ -42,7 +41,8 @@ impl Plan {
         trashed.iter().for_each(|copy| in_trash.entry(copy.result.identity()).or_default().push(copy));
         let their_results = || others.iter().flat_map(OtherFolder::results);
         let identities: HashSet<_> = their_results().map(GameResult::identity).collect();
-        let mut games = our_copies(baseline, &identities, progress)?;
+        let mut just_deleted = HashSet::new();
+        let mut games = our_copies(baseline, &identities, &mut just_deleted, progress)?;
 
         // The longest copy of a game goes first, and covers the others.
         theirs.sort_by_key(|game| Reverse(game.steps()));
@@ -57,6 +57,7 @@ impl Plan {
                     related.is_changed = true;
                 }
                 Some(related) => unchanged.extend(related.ours.as_ref().map(|ours| ours.id)),
+                None if just_deleted.contains(&identity) => left_in_trash.push(&game.result),
                 None if in_trash
                     .get(&identity)
                     .into_iter()
@@ -126,10 +127,12 @@ fn new_results<'a>(
     results
 }
 
-/// Only those of our games are read that are copies of one of theirs.
+/// Only those of our games are read that are copies of one of theirs. `just_deleted` gets those that have gone since the
+/// baseline.
 fn our_copies(
     baseline: &Baseline,
     wanted: &HashSet<Identity>,
+    just_deleted: &mut HashSet<Identity>,
     progress: &ProgressReporter,
 ) -> Result<HashMap<Identity, Vec<MergedGame>>, Error> {
     let ours = &baseline.results.games;
@@ -138,11 +141,13 @@ fn our_copies(
     for (done, result) in (0..).zip(&candidates) {
         progress.advance(done, candidates.len() as u64)?;
         let id = result.summary.id;
-        let path = ours.folder.journal(id);
-        let copy = GameCopy::read(&path, id).map_err(|error| match error.code {
-            ErrorCode::NoSuchGame => changed_meanwhile(&path),
-            _ => error,
-        })?;
+        let copy = match GameCopy::read(&ours.folder.journal(id), id) {
+            Err(error) if error.code == ErrorCode::NoSuchGame => {
+                just_deleted.insert(result.identity());
+                continue;
+            }
+            copy => copy?,
+        };
         games.entry(result.identity()).or_default().push(MergedGame {
             ours: Some(copy.clone()),
             copy,
