@@ -18,7 +18,7 @@ use twenty48_shared::protocol::{Findings, Summary};
 use crate::disk::{DataFolder, is_taken, parse_file_names};
 
 /// Rises whenever the coach would review a game differently.
-const COACH_VERSION: u32 = 2;
+const COACH_VERSION: u32 = 3;
 
 /// Tells one state of a game from every other, without its journal.
 #[derive(Serialize, Deserialize)]

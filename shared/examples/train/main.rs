@@ -7,18 +7,15 @@ mod noise;
 use std::error::Error;
 use std::path::Path;
 
-const USAGE: &str =
-    "usage: train network NAME ROUNDS CHECKPOINT WEIGHTS | train health KIND | train noise KIND SIZE";
+const USAGE: &str = "usage: train network SIZE FILE | train health KIND | train noise KIND SIZE";
 
-/// Training plays only the seeds from here up, which leaves all others for measuring.
+/// Tuning plays only the seeds from here up, which leaves all others for measuring. A network's learner uses no seeds.
 const FIRST_SEED: u64 = 1 << 52;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["network", name, rounds, checkpoint, weights] => {
-            network::train(name, rounds.parse()?, &std::path::absolute(checkpoint)?, Path::new(weights))
-        }
+        ["network", size, file] => network::train(size.parse()?, Path::new(file)),
         ["health", kind] => health::tune(kind.parse()?),
         ["noise", kind, size] => noise::measure(kind.parse()?, size.parse()?),
         _ => Err(USAGE.into()),

@@ -1,4 +1,4 @@
-//! Measures the coach's noise: the loss that the default depth gives to the move which depth 5 finds best.
+//! Measures the coach's noise: the loss that the default depth gives to the move which depth 6 finds best.
 
 use std::error::Error;
 
@@ -13,7 +13,7 @@ pub(crate) fn measure(kind: Kind, size: Size) -> Result<(), Box<dyn Error>> {
     let options = Options { size: Some(size), ..Options::default() };
     let mut player = Coach::new(Depth::MIN);
     let mut default_coach = Coach::new(Depth::default());
-    let mut deep_coach = Coach::new(5.try_into()?);
+    let mut deep_coach = Coach::new(6.try_into()?);
     let mut losses = Vec::new();
     let mut seed = 0;
     while losses.len() < POSITIONS {

@@ -1,7 +1,6 @@
 //! The random generator of rollouts and training. It is apart from the games' own, so it cannot know a game's next tile.
 
 /// A linear congruential generator, of which only the high bits are used.
-#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Random(u64);
 
 impl Default for Random {

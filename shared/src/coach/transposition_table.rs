@@ -16,6 +16,15 @@ struct Slot {
     value: AtomicU64,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Lifetime {
+    OneSearch {
+        horizon: u8,
+    },
+    /// For a value that takes one visit whether it is found or not, so that keeping it changes no search.
+    Lasting,
+}
+
 /// Values of boards, of which each slot keeps the latest.
 #[derive(Default)]
 pub(crate) struct TranspositionTable {
@@ -27,7 +36,7 @@ pub(crate) struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    /// Forgets everything, so that no hint depends on an earlier one, and makes room for this many visits.
+    /// Forgets all but the lasting values, so that no hint depends on an earlier one, and makes room for this many visits.
     pub(super) fn reset(&mut self, visits: usize) {
         let length = visits.min(MAX_SLOTS).next_power_of_two();
         self.slots.resize_with(length.max(self.slots.len()), Slot::default);
@@ -36,9 +45,14 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub(super) fn get_or_compute(&self, key: u64, horizon: u8, compute: impl FnOnce() -> f64) -> f64 {
+    pub(super) fn get_or_compute(&self, key: u64, lifetime: Lifetime, compute: impl FnOnce() -> f64) -> f64 {
         let slot = &self.slots[(mix_bits(key) >> 32) as usize & self.mask];
-        let key = key ^ mix_bits(self.generation << 8 | u64::from(horizon));
+        let key = key
+            ^ mix_bits(match lifetime {
+                Lifetime::OneSearch { horizon } => self.generation << 8 | u64::from(horizon),
+                // Not 0, with which the empty board would match an empty slot.
+                Lifetime::Lasting => 1,
+            });
         let stored = slot.value.load(Relaxed);
         if slot.check.load(Relaxed) == key ^ stored {
             return f64::from_bits(stored);

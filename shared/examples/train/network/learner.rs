@@ -1,156 +1,191 @@
-//! Temporal-difference learning of how many moves will follow an afterstate: a board after a move, and before its new
-//! tile.
+//! Temporal-difference learning of the value of an afterstate: a board after a move, and before its new tile.
 
 use twenty48_shared::coach::internals::{
-    Indexer, Indices, LANES, Merges, NO_INDICES, Packed, PackedRules, Scale, TileRules,
+    Indexer, Indices, LANES, Layout, MAX_WEIGHT, Merges, NO_INDICES, Packed, PackedRules, Random, TileRules,
+    encode_weights, logistic, prefetch, tile_sum,
 };
 
-use super::checkpoint::Checkpoint;
-use super::recipe::Recipe;
+use super::stages::{Attempt, Stages};
 
-/// In one attempt of this many, a move in [`RANDOM_MOVE_ODDS`] is random: the coach must also judge untidy boards.
-const EXPLORING_ODDS: usize = 8;
-const RANDOM_MOVE_ODDS: usize = 12;
 /// So many moves are learned from together, the last one first, while their weights are still in the cache.
 const BATCH: usize = 32;
-
 /// How much of a target comes from what really followed, and not from the next board's estimate, as in TD(λ).
-const LAMBDA: f32 = 0.65;
-/// The share of an error that one step corrects, at most.
-const MAX_LEARNING_RATE: f32 = 0.5;
-/// No error counts as more than this many times the estimate.
-const MAX_RELATIVE_ERROR: f32 = 2.0;
+const LAMBDA: f32 = 0.5;
+/// A board that was never seen seems quite safe, and so is tried.
+const INITIAL_BIAS: f32 = 3.0;
+/// A bias takes part in every board of its sum, so it learns slowly.
+const BIAS_RATE: f32 = 0.01;
+/// An error is divided by the slope of the logistic function plus this, so that learning goes on near 0 and 1.
+const MIN_SLOPE: f32 = 0.1;
+const MAX_ERROR: f32 = 4.0;
+/// What is left of a weight's earlier errors after each new one.
+const ERROR_DECAY: f32 = 0.9999;
 
-/// Plays and learns for at least so many moves.
-pub(super) fn play_round(recipe: &Recipe, state: &mut Checkpoint, moves: usize) {
-    let mut learner = Learner {
-        rules: PackedRules::new(recipe.layout.size, Merges::All),
-        indexer: Indexer::new(recipe.layout, &recipe.tuples()),
-        state,
-        batch: Vec::with_capacity(BATCH),
-        recipe,
-    };
-    let mut played = 0;
-    while played < moves {
-        played += learner.attempt();
-    }
-    state.rounds += 1;
+/// The weights that one afterstate selects.
+#[derive(Clone, Copy)]
+struct Features {
+    indices: Indices,
+    bias: usize,
 }
 
-struct Learner<'a> {
+const NO_FEATURES: Features = Features { indices: NO_INDICES, bias: 0 };
+
+/// What can follow one board.
+struct Choice {
+    afterstates: [Option<Packed>; 4],
+    features: [Features; 4],
+}
+
+pub(super) struct Learner {
+    layout: &'static Layout,
     rules: PackedRules,
     indexer: Indexer,
-    state: &'a mut Checkpoint,
-    /// The boards that have not been learned from yet, as the weights that they select.
-    batch: Vec<Indices>,
-    recipe: &'a Recipe,
+    weights: Vec<f32>,
+    biases: Vec<f32>,
+    /// For each weight, the sum of its errors and of their absolute values. Their ratio scales the weight's learning rate
+    /// (temporal coherence): it learns quickly while its errors agree in sign, and settles once they cancel.
+    errors: Vec<[f32; 2]>,
+    stages: Stages,
+    random: Random,
 }
 
-impl Learner<'_> {
-    /// Plays one stage, and returns how many moves that took.
-    fn attempt(&mut self) -> usize {
-        let (stage, start) = self.state.stages.choose(&mut self.state.random);
-        let mut afterstate = match start {
-            Some(ranks) => self.rules.board(&ranks),
-            None => self.spawn(&Packed::default()).0,
-        };
-        let mut indices = NO_INDICES;
-        let ranks = self.rules.ranks(&afterstate);
-        self.indexer.select(&ranks, &mut indices);
-        let stage_value = self.state.stages.update_mean_value(stage, self.value(self.sum(&indices)));
-        let explores = self.state.random.below(EXPLORING_ODDS) == 0;
-        let mut sum: u64 = ranks.iter().map(|&rank| (1 << rank) & !1).sum();
-        let mut candidates = [NO_INDICES; 4];
-        let end = self.state.stages.end_of(stage);
-        let mut moves = 0;
-        let final_board = loop {
-            self.batch.push(indices);
-            moves += 1;
-            let (board, tile) = self.spawn(&afterstate);
-            sum += tile;
-            let afterstates = self.rules.afterstates(&board);
-            for (slide, indices) in afterstates.iter().zip(&mut candidates) {
-                if let Some(afterstate) = slide {
-                    self.indexer.select(&self.rules.ranks(afterstate), indices);
-                }
-            }
-            let mut at_goal = afterstates.iter().flatten().filter_map(|afterstate| {
-                Some((afterstate, self.recipe.layout.phase.value_at_goal(&afterstate.ranks())?))
-            });
-            if let Some((afterstate, value)) = at_goal.next() {
-                self.learn(1.0 + value, stage_value);
-                break Some(afterstate.ranks());
-            }
-            let sums = (0..4)
-                .filter(|&direction| afterstates[direction].is_some())
-                .map(|direction| (direction, self.sum(&candidates[direction])));
-            let Some((best, best_sum)) = sums.reduce(|best, next| if next.1 > best.1 { next } else { best })
-            else {
-                self.learn(0.0, stage_value);
-                break None;
-            };
-            let moves_at_random = explores && self.state.random.below(RANDOM_MOVE_ODDS) == 0;
-            // It learns from the best move even when it then explores, so the estimates are those of careful play.
-            if moves_at_random || sum >= end || self.batch.len() == BATCH {
-                self.learn(1.0 + self.value(best_sum), stage_value);
-            }
-            let direction = moves_at_random
-                .then(|| self.state.random.below(4))
-                .filter(|&direction| afterstates[direction].is_some())
-                .unwrap_or(best);
-            afterstate = afterstates[direction].unwrap_or(board);
-            indices = candidates[direction];
-            if sum >= end {
-                break Some(self.rules.ranks(&afterstate));
-            }
-        };
-        if !explores {
-            self.state.stages.record_attempt(stage, final_board, &mut self.state.random);
+impl Learner {
+    pub(super) fn new(layout: &'static Layout, stages: Stages) -> Self {
+        Self {
+            layout,
+            rules: PackedRules::new(layout.size, Merges::All),
+            indexer: Indexer::new(layout),
+            weights: vec![0.0; layout.weight_count()],
+            biases: vec![INITIAL_BIAS; layout.bias_count()],
+            errors: vec![[0.0; 2]; layout.weight_count()],
+            stages,
+            random: Random::default(),
         }
+    }
+
+    pub(super) fn file(&self) -> Vec<u8> {
+        encode_weights(&self.biases, &self.weights)
+    }
+
+    /// Plays and learns for at least so many moves.
+    pub(super) fn train(&mut self, moves: u64, learning_rate: f32) {
+        let mut played = 0;
+        while played < moves {
+            let attempt = self.stages.next_attempt(&mut self.random);
+            played += self.play(attempt, learning_rate);
+        }
+    }
+
+    /// How long games last without search or learning. It leaves the training as it is.
+    pub(super) fn mean_moves(&self, games: u64) -> u64 {
+        let mut random = Random::default();
+        let mut choice = Choice { afterstates: [None; 4], features: [NO_FEATURES; 4] };
+        let mut moves = 0;
+        for _ in 0..games {
+            let mut afterstate = Some(self.spawn(Packed::default(), &mut random));
+            while let Some(board) = afterstate.map(|afterstate| self.spawn(afterstate, &mut random)) {
+                afterstate =
+                    self.best_move(board, &mut choice).and_then(|(best, _)| choice.afterstates[best]);
+                moves += u64::from(afterstate.is_some());
+            }
+        }
+        moves / games
+    }
+
+    /// Returns how many moves it has played.
+    fn play(&mut self, attempt: Attempt, learning_rate: f32) -> u64 {
+        let mut random = std::mem::take(&mut self.random);
+        let mut afterstate = attempt.start.unwrap_or_else(|| self.spawn(Packed::default(), &mut random));
+        let mut choice = Choice { afterstates: [None; 4], features: [NO_FEATURES; 4] };
+        let mut batch = vec![NO_FEATURES];
+        let mut sum = tile_sum(&afterstate.ranks());
+        self.indexer.select(&afterstate.ranks(), &mut batch[0].indices);
+        batch[0].bias = self.layout.bias_index(sum);
+        let mut moves = 0;
+        loop {
+            moves += 1;
+            let board = self.spawn(afterstate, &mut random);
+            let Some((best, value)) = self.best_move(board, &mut choice) else {
+                self.learn(&mut batch, 0.0, learning_rate);
+                self.stages.note_loss(sum);
+                break;
+            };
+            let sum_before = std::mem::replace(&mut sum, tile_sum(&board.ranks()));
+            let is_last = moves == attempt.max_moves || sum >= self.layout.max_sum;
+            let slips = attempt.moves_per_slip.is_some_and(|moves| random.below(moves) == 0);
+            // It learns from the best move even when it then slips, so the values are those of careful play.
+            if is_last || slips || batch.len() == BATCH {
+                self.learn(&mut batch, self.one_move_earlier(value), learning_rate);
+            }
+            if is_last {
+                break;
+            }
+            let slip = slips.then(|| random.below(4)).filter(|&slip| choice.afterstates[slip].is_some());
+            let direction = slip.unwrap_or(best);
+            afterstate = choice.afterstates[direction].unwrap_or(board);
+            batch.push(choice.features[direction]);
+            prefetch(&self.errors, &choice.features[direction].indices[..self.indexer.group_count()]);
+            if attempt.moves_per_slip.is_none() {
+                self.stages.note_move(sum_before, sum, afterstate, &mut random);
+            }
+        }
+        self.random = random;
         moves
     }
 
-    /// `target` is what the batch's last board turned out to have as its value.
-    fn learn(&mut self, mut target: f32, stage_value: f32) {
-        let count = self.indexer.count();
-        for indices in self.batch.iter().rev() {
-            let value = self.value(self.sum(indices));
-            let error = match self.recipe.layout.scale {
-                Scale::Linear => target - value,
-                // Adding the mean value of the stage keeps hopeless boards from counting as much as those that matter.
-                Scale::Logarithmic { .. } => {
-                    ((target - value) / (value + stage_value + 1.0)).min(MAX_RELATIVE_ERROR)
-                }
-            };
-            let step = MAX_LEARNING_RATE * error / count as f32;
-            let Checkpoint { weights, errors, .. } = &mut *self.state;
-            for &index in &indices.as_flattened()[..count] {
-                let [signed, absolute] = &mut errors[index as usize];
-                weights[index as usize] += step * (signed.abs() + f32::EPSILON) / (*absolute + f32::EPSILON);
-                *signed += error;
-                *absolute += error.abs();
+    fn spawn(&self, afterstate: Packed, random: &mut Random) -> Packed {
+        let (cell, rank) = random.new_tile(self.rules.free(&afterstate));
+        afterstate.with(cell, rank)
+    }
+
+    /// Fills in `choice`. Returns the direction and the value of the best move, if there is any.
+    fn best_move(&self, board: Packed, choice: &mut Choice) -> Option<(usize, f32)> {
+        choice.afterstates = self.rules.afterstates(&board);
+        let bias = self.layout.bias_index(tile_sum(&board.ranks()));
+        for (afterstate, features) in choice.afterstates.iter().zip(&mut choice.features) {
+            if let Some(afterstate) = afterstate {
+                self.indexer.select(&afterstate.ranks(), &mut features.indices);
+                prefetch(&self.weights, &features.indices[..self.indexer.group_count()]);
+                features.bias = bias;
             }
-            target = 1.0 + value + LAMBDA * (target - value);
         }
-        self.batch.clear();
+        let legal = (0..4).filter(|&direction| choice.afterstates[direction].is_some());
+        let sums = legal.map(|direction| (direction, self.sum(&choice.features[direction])));
+        let (direction, sum) = sums.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
+        Some((direction, logistic(sum) as f32))
+    }
+
+    /// Empties the batch. `target` is the value that its last board has turned out to have.
+    fn learn(&mut self, batch: &mut Vec<Features>, mut target: f32, learning_rate: f32) {
+        while let Some(features) = batch.last() {
+            let value = logistic(self.sum(features)) as f32;
+            let error = ((target - value) / (value * (1.0 - value) + MIN_SLOPE)).clamp(-MAX_ERROR, MAX_ERROR);
+            let groups = &features.indices[..self.indexer.group_count()];
+            let step = learning_rate * error / (groups.len() * LANES) as f32;
+            for &index in groups.as_flattened() {
+                let [signed, absolute] = self.errors[index as usize];
+                let coherence = (signed.abs() + 1e-9) / (absolute + 1e-9);
+                let weight = &mut self.weights[index as usize];
+                *weight = (*weight + step * coherence).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+                self.errors[index as usize] =
+                    [signed * ERROR_DECAY + error, absolute * ERROR_DECAY + error.abs()];
+            }
+            self.biases[features.bias] += BIAS_RATE * learning_rate * error;
+            target = self.one_move_earlier(value + LAMBDA * (target - value));
+            batch.pop();
+        }
+    }
+
+    fn one_move_earlier(&self, value: f32) -> f32 {
+        value + (1.0 - value) / self.layout.discount_horizon
     }
 
     #[inline]
-    fn sum(&self, indices: &Indices) -> f32 {
+    fn sum(&self, features: &Features) -> f32 {
         let mut sums = [0.0; LANES];
-        for group in &indices[..self.indexer.count() / LANES] {
-            sums.iter_mut().zip(group).for_each(|(sum, &index)| *sum += self.state.weights[index as usize]);
+        for group in &features.indices[..self.indexer.group_count()] {
+            sums.iter_mut().zip(group).for_each(|(sum, &index)| *sum += self.weights[index as usize]);
         }
-        sums.iter().sum()
-    }
-
-    fn value(&self, sum: f32) -> f32 {
-        self.recipe.layout.scale.estimate(sum + self.recipe.initial_sum)
-    }
-
-    /// Also returns the new tile's value.
-    fn spawn(&mut self, afterstate: &Packed) -> (Packed, u64) {
-        let (cell, rank) = self.state.random.new_tile(self.rules.free(afterstate));
-        (afterstate.with(cell, rank), 1 << rank)
+        self.biases[features.bias] + sums.iter().sum::<f32>()
     }
 }

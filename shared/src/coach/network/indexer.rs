@@ -2,11 +2,11 @@
 
 #![allow(unsafe_code)]
 
-use super::layout::{Layout, Ranks};
+use super::layout::{Layout, Ranks, Tuple};
 
 /// How many indices are computed together.
 pub const LANES: usize = 8;
-const MAX_GROUPS: usize = 8;
+const MAX_GROUPS: usize = 12;
 /// Stands for no cell. AVX2's byte shuffle gives 0 for it.
 const NO_CELL: u8 = 0x80;
 
@@ -14,80 +14,105 @@ const NO_CELL: u8 = 0x80;
 pub type Indices = [[u32; LANES]; MAX_GROUPS];
 pub const NO_INDICES: Indices = [[0; LANES]; MAX_GROUPS];
 
-/// Eight placements of tuples.
+/// Eight placements: those of one tuple on a square board, and four each of two tuples on another.
+///
+/// An index is a number with a digit for each cell, whose base is the number of ranks in the tuple's window. Each field
+/// is laid out as the AVX2 code needs it.
 struct Group {
-    /// The first four cells of each, and then the next two.
+    lowest_rank: [[u8; 4]; LANES],
+    highest_digit: [[u8; 4]; LANES],
+    /// The first four cells, and then the next two.
     cells: [[[u8; 4]; LANES]; 2],
-    /// Where the weights of its tuple begin.
+    /// What each digit of a pair is worth, what each of the first two pairs is worth, and what the third is.
+    digit_values: [[u8; 4]; LANES],
+    pair_values: [[[u16; 2]; LANES]; 2],
+    /// Where the weights of the tuple begin.
     starts: [u32; LANES],
+}
+
+struct Placement<'a> {
+    tuple: &'a Tuple,
+    cells: Vec<u8>,
+    start: u32,
+}
+
+impl Group {
+    fn new(placements: &[Placement; LANES]) -> Self {
+        let all = placements.each_ref();
+        let four_cells =
+            |first: usize| all.map(|one| [0, 1, 2, 3].map(|n| *one.cells.get(first + n).unwrap_or(&NO_CELL)));
+        let bases = all.map(|one| one.tuple.rank_count());
+        Self {
+            lowest_rank: all.map(|one| [one.tuple.lowest; 4]),
+            highest_digit: bases.map(|base| [base as u8 - 1; 4]),
+            cells: [four_cells(0), four_cells(4)],
+            digit_values: bases.map(|base| [1, base as u8, 1, base as u8]),
+            // A fourth power that does not fit is that of a tuple without a third pair.
+            pair_values: [
+                bases.map(|base| [1, base.pow(2) as u16]),
+                bases.map(|base| [base.pow(4) as u16, 0]),
+            ],
+            starts: all.map(|one| one.start),
+        }
+    }
 }
 
 pub struct Indexer {
     groups: Vec<Group>,
-    ranks: u8,
-    strides: [u32; 7],
     /// True only if the processor has AVX2.
     uses_avx2: bool,
 }
 
 impl Indexer {
-    pub fn new(layout: &Layout, tuples: &[&str]) -> Self {
+    pub fn new(layout: &Layout) -> Self {
         #[cfg(target_arch = "x86_64")]
         let uses_avx2 = is_x86_feature_detected!("avx2");
         #[cfg(not(target_arch = "x86_64"))]
         let uses_avx2 = false;
-        Self { uses_avx2, ..Self::portable(layout, tuples) }
+        Self { uses_avx2, ..Self::portable(layout) }
     }
 
     /// The placements of the tuples must be a multiple of eight.
-    pub(super) fn portable(layout: &Layout, tuples: &[&str]) -> Self {
+    pub(super) fn portable(layout: &Layout) -> Self {
         let mut placements = Vec::new();
         let mut start = 0;
-        for tuple in tuples {
-            placements.extend(layout.placements(tuple).into_iter().map(|cells| (cells, start)));
-            start += layout.weight_count(&[tuple]) as u32;
+        for tuple in layout.tuples {
+            placements.extend(layout.placements(tuple).into_iter().map(|cells| Placement {
+                tuple,
+                cells,
+                start,
+            }));
+            start += tuple.weight_count();
         }
-        let group = |eight: &[(Vec<u8>, u32); LANES]| {
-            let four = |first: usize| {
-                eight
-                    .each_ref()
-                    .map(|(cells, _)| [0, 1, 2, 3].map(|n| cells.get(first + n).copied().unwrap_or(NO_CELL)))
-            };
-            Group { cells: [four(0), four(4)], starts: eight.each_ref().map(|&(_, start)| start) }
-        };
-        Self {
-            groups: placements.as_chunks().0.iter().map(group).collect(),
-            ranks: layout.ranks,
-            strides: layout.strides(),
-            uses_avx2: false,
-        }
+        Self { groups: placements.as_chunks().0.iter().map(Group::new).collect(), uses_avx2: false }
     }
 
-    /// How many weights a board selects.
-    pub fn count(&self) -> usize {
-        self.groups.len() * LANES
+    pub fn group_count(&self) -> usize {
+        self.groups.len()
     }
 
+    /// Fills the first [`Indexer::group_count`] rows of `buffer`.
     #[inline]
-    pub fn select<'a>(&self, ranks: &Ranks, buffer: &'a mut Indices) -> &'a [u32] {
+    pub fn select(&self, ranks: &Ranks, buffer: &mut Indices) {
         match self.uses_avx2 {
             // SAFETY: the processor has AVX2, which is all that the function needs.
             #[cfg(target_arch = "x86_64")]
             true => unsafe { self.select_with_avx2(ranks, buffer) },
             _ => self.select_portably(ranks, buffer),
         }
-        &buffer.as_flattened()[..self.count()]
     }
 
     fn select_portably(&self, ranks: &Ranks, buffer: &mut Indices) {
-        let ranks = ranks.map(|rank| u32::from(rank.min(self.ranks - 1)));
         for (group, indices) in self.groups.iter().zip(buffer) {
             for (lane, index) in indices.iter_mut().enumerate() {
-                let cells = group.cells[0][lane].iter().chain(&group.cells[1][lane]);
-                let terms = cells
-                    .zip(self.strides)
-                    .map(|(&cell, stride)| ranks.get(usize::from(cell)).map_or(0, |rank| rank * stride));
-                *index = group.starts[lane] + terms.sum::<u32>();
+                let highest = group.highest_digit[lane][0];
+                let digit = |&cell: &u8| {
+                    let rank = ranks.get(usize::from(cell)).copied().unwrap_or(0);
+                    u32::from(rank.saturating_sub(group.lowest_rank[lane][0]).min(highest))
+                };
+                let digits = group.cells[0][lane].iter().chain(&group.cells[1][lane][..2]).map(digit);
+                *index = group.starts[lane]
+                    + digits.rfold(0, |number, digit| number * (u32::from(highest) + 1) + digit);
             }
         }
     }
@@ -100,18 +125,30 @@ impl Indexer {
 
         use bytemuck::cast;
 
-        let base = i32::from(self.ranks);
-        let ranks = _mm256_broadcastsi128_si256(_mm_min_epu8(cast(*ranks), _mm_set1_epi8(base as i8 - 1)));
-        let index_of_four = |cells: __m256i| {
-            let digits = _mm256_shuffle_epi8(ranks, cells);
-            let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16((base << 8 | 1) as i16));
-            _mm256_madd_epi16(pairs, _mm256_set1_epi32((self.strides[2] as i32) << 16 | 1))
-        };
+        let ranks = _mm256_broadcastsi128_si256(cast(*ranks));
         for (group, indices) in self.groups.iter().zip(buffer) {
-            let low = index_of_four(cast(group.cells[0]));
-            let high = index_of_four(cast(group.cells[1]));
-            let high = _mm256_mullo_epi32(high, _mm256_set1_epi32(self.strides[4] as i32));
-            *indices = cast(_mm256_add_epi32(_mm256_add_epi32(low, high), cast(group.starts)));
+            // Each half of the vector has the whole board, and four placements of one tuple.
+            let digits =
+                _mm256_min_epu8(_mm256_subs_epu8(ranks, cast(group.lowest_rank)), cast(group.highest_digit));
+            let part = |half: usize| {
+                let selected = _mm256_shuffle_epi8(digits, cast(group.cells[half]));
+                let pairs = _mm256_maddubs_epi16(selected, cast(group.digit_values));
+                _mm256_madd_epi16(pairs, cast(group.pair_values[half]))
+            };
+            *indices = cast(_mm256_add_epi32(_mm256_add_epi32(part(0), part(1)), cast(group.starts)));
         }
     }
+}
+
+/// Asks the processor to fetch these items, so that it waits for all of them at once, and not for one after the other.
+#[inline]
+pub fn prefetch<T>(items: &[T], indices: &[[u32; LANES]]) {
+    #[cfg(target_arch = "x86_64")]
+    for &index in indices.as_flattened() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+        // SAFETY: every x86-64 processor has this instruction, and it is harmless at any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index as usize).cast()) }
+    }
+    let _ = (items, indices);
 }

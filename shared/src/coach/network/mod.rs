@@ -1,12 +1,10 @@
-//! N-tuple networks, which rate the classic boards from 2x4 to 4x4. Each size has its own, and 4x4 has a second one for
-//! its endgame.
+//! N-tuple networks, which rate the classic boards from 2x4 to 4x4. Each size has its own.
 
 pub(super) mod indexer;
 pub(super) mod layout;
 mod packed;
 mod player;
 mod rules;
-pub(super) mod scale;
 #[cfg(test)]
 mod tests;
 pub(super) mod weights;

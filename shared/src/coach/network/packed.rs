@@ -159,8 +159,4 @@ impl TileRules for PackedRules {
     fn ranks(&self, board: &Packed) -> Ranks {
         board.ranks()
     }
-
-    fn board(&self, ranks: &Ranks) -> Packed {
-        Packed::of(ranks.iter().copied())
-    }
 }

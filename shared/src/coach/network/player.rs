@@ -1,88 +1,103 @@
-//! Searches the boards of one layout with its network.
+//! Searches the boards of one size with its network.
 
 use super::layout::Layout;
-use super::packed::PackedRules;
+use super::packed::{Packed, PackedRules};
 use super::rules::{PlainRules, TileRules};
 use super::weights::Network;
 use crate::coach::search::{self, Limits, Model, Ratings};
 use crate::coach::transposition_table::TranspositionTable;
 use crate::games::tiles::{Board, Merges};
 
-/// A tile from 32 up stays on its cell for long.
-const LARGE_RANK: u8 = 5;
-const MAX_DOUBLINGS: u32 = 4;
+/// No search from below this sum of the tiles gets to 65536, which does not fit a packed cell.
+const MAX_PACKED_SUM: u64 = 65_000;
+
+/// A search pays only where the game may be lost. So it gets the plain budget of its depth times the danger, which is 1
+/// minus the board's value, times this.
+const BUDGET_PER_DANGER: f64 = 6.0;
+const MIN_BUDGET_SHARE: f64 = 1.0 / 32.0;
+const MAX_BUDGET_SHARE: f64 = 2.0;
 
 pub(crate) struct NetworkPlayer {
-    layout: &'static Layout,
     merges: Merges,
     network: Network,
     plain: PlainRules,
     packed: PackedRules,
+    /// It is the player's own, because it keeps the network's estimates from one move to the next.
+    table: TranspositionTable,
 }
 
 impl NetworkPlayer {
     pub(crate) fn new(layout: &'static Layout, merges: Merges) -> Self {
-        let plain = PlainRules::new(layout, merges);
-        let packed = PackedRules::new(layout.size, merges);
-        Self { layout, merges, network: Network::new(layout), plain, packed }
+        Self {
+            merges,
+            network: Network::new(layout),
+            plain: PlainRules::new(layout.size, merges),
+            packed: PackedRules::new(layout.size, merges),
+            table: TranspositionTable::default(),
+        }
     }
 
     pub(crate) fn is_for(&self, layout: &Layout, merges: Merges) -> bool {
-        self.layout.is(layout) && self.merges == merges
+        self.network.layout.size == layout.size && self.merges == merges
     }
 
-    pub(in crate::coach) fn rate(
-        &self,
-        board: &Board,
-        limits: Limits,
-        table: &mut TranspositionTable,
-        threads: usize,
-    ) -> Ratings {
-        let limits = self.limits_for(board, limits);
-        let network = &self.network;
-        let sum: u64 = board.tiles().iter().map(|tile| tile.value()).sum();
-        // No search from below this sum can overflow a packed cell.
-        if sum < self.layout.halving_sum {
-            let packed = self.packed.board(&self.plain.ranks(board));
-            return search::rate(
-                &NetworkModel { rules: &self.packed, network },
-                &packed,
-                limits,
-                table,
-                threads,
-            );
-        }
-        let rules = &PlainRules::new(self.layout, self.merges).with_halved_tiles(board);
-        search::rate(&NetworkModel { rules, network }, board, limits, table, threads)
+    /// For each move, about how many moves will follow.
+    pub(in crate::coach) fn rate(&mut self, board: &Board, limits: Limits, threads: usize) -> Ratings {
+        // A crowded board has so few branches that it needs a longer horizon to spend its budget.
+        let limits = Limits { horizon: 2 * limits.horizon - 1, ..limits };
+        let Self { network, plain, packed, table, .. } = self;
+        let values = if board.sum() < MAX_PACKED_SUM {
+            let board = Packed::of(plain.ranks(board).into_iter());
+            search::rate(&NetworkModel::new(packed, network), &board, limits, table, threads)
+        } else {
+            search::rate(&NetworkModel::new(plain, network), board, limits, table, threads)
+        };
+        values.map(|value| value.map(|value| moves_to_come(network.layout, value)))
     }
+}
 
-    /// Nearly all games are lost while many different large tiles take up the board. So each of them beyond the usual
-    /// doubles the budget. A crowded board has so few branches that it also needs a longer horizon to spend that.
-    fn limits_for(&self, board: &Board, limits: Limits) -> Limits {
-        let doublings = (board.ranks_present() >> LARGE_RANK)
-            .count_ones()
-            .saturating_sub(self.layout.usual_large_tiles.into());
-        Limits {
-            budget: limits.budget << doublings.min(MAX_DOUBLINGS),
-            horizon: 2 * limits.horizon - 1,
-            ..limits
-        }
-    }
+/// If the danger stayed as it is, a game would last `discount_horizon` times the odds of its value. On an open board that is millions
+/// of moves, but the danger grows with the tiles. So large numbers count only by their logarithm, which fits the moves that
+/// really follow, and still tells a safe board from a safer one.
+fn moves_to_come(layout: &Layout, value: f64) -> f64 {
+    let at_even_danger = f64::from(layout.discount_horizon) * value / (1.0 - value);
+    let scale = f64::from(layout.moves_scale);
+    scale * natural_logarithm(1.0 + at_even_danger / scale)
+}
+
+/// Close enough for numbers from 1 up. Unlike `ln`, square roots need no C library, and are the same on every machine.
+fn natural_logarithm(number: f64) -> f64 {
+    const ROOTS: u32 = 10;
+    ((0..ROOTS).fold(number, |root, _| root.sqrt()) - 1.0) * f64::from(1 << ROOTS)
 }
 
 /// Rules and a network, as the search needs them.
 pub(super) struct NetworkModel<'a, R> {
-    pub(super) rules: &'a R,
-    pub(super) network: &'a Network,
+    rules: &'a R,
+    network: &'a Network,
+    /// The share of a value that surviving the next move makes up.
+    move_share: f64,
+}
+
+impl<'a, R> NetworkModel<'a, R> {
+    pub(super) fn new(rules: &'a R, network: &'a Network) -> Self {
+        Self { rules, network, move_share: f64::from(network.layout.discount_horizon).recip() }
+    }
 }
 
 impl<R: TileRules> Model for NetworkModel<'_, R> {
     type Board = R::Board;
 
-    const MOVE_REWARD: f64 = 1.0;
+    const HAS_LASTING_ESTIMATES: bool = true;
 
-    fn cost(&self) -> usize {
-        R::COST
+    fn visits_for(&self, budget: usize, value: f64) -> usize {
+        let share = (BUDGET_PER_DANGER * (1.0 - value)).clamp(MIN_BUDGET_SHARE, MAX_BUDGET_SHARE);
+        (budget as f64 * share) as usize / R::COST
+    }
+
+    #[inline]
+    fn one_move_earlier(&self, value: f64) -> f64 {
+        value + (1.0 - value) * self.move_share
     }
 
     #[inline]

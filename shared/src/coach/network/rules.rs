@@ -1,7 +1,8 @@
 //! What a network needs of the rules, for searching and for learning.
 
-use super::layout::{Layout, ROW, Ranks};
+use super::layout::{ROW, Ranks};
 use crate::coach::transposition_table::hash_board;
+use crate::games::Size;
 use crate::games::classic::Classic;
 use crate::games::tiles::{Board, Merges};
 
@@ -20,41 +21,19 @@ pub trait TileRules: Sync {
     fn key(&self, board: &Self::Board) -> u64;
     /// The board as the network sees it.
     fn ranks(&self, board: &Self::Board) -> Ranks;
-    fn board(&self, ranks: &Ranks) -> Self::Board;
 }
 
-/// The game's own rules, which hold for any tile. Only the network sees large tiles halved.
+/// The game's own rules, which hold for any tile.
 pub(crate) struct PlainRules {
-    layout: &'static Layout,
     merges: Merges,
     /// For each cell in reading order, its place in [`Ranks`].
     places: Vec<usize>,
-    /// For each rank, the one that the network is given.
-    network_ranks: [u8; 64],
 }
 
 impl PlainRules {
-    pub(crate) fn new(layout: &'static Layout, merges: Merges) -> Self {
-        let places = layout.size.cells().map(|cell| usize::from(cell.0) * ROW + usize::from(cell.1));
-        Self {
-            layout,
-            merges,
-            places: places.collect(),
-            network_ranks: std::array::from_fn(|rank| rank as u8),
-        }
-    }
-
-    /// Skips the highest ranks that are not on the board, until its top tile has the layout's `halved_top_rank`.
-    /// That keeps the order of the tiles, and which of them are equal.
-    pub(crate) fn with_halved_tiles(self, board: &Board) -> Self {
-        let present = board.ranks_present() | 1;
-        let top = present.ilog2();
-        let absent = (1..top).rev().filter(|rank| present >> rank & 1 == 0);
-        let excess = top.saturating_sub(self.layout.halved_top_rank.into());
-        let skipped: u64 = absent.take(excess as usize).map(|rank| 1 << rank).sum();
-        let network_ranks =
-            std::array::from_fn(|rank| rank as u8 - (skipped & ((1 << rank) - 1)).count_ones() as u8);
-        Self { network_ranks, ..self }
+    pub(crate) fn new(size: Size, merges: Merges) -> Self {
+        let places = size.cells().map(|cell| usize::from(cell.0) * ROW + usize::from(cell.1));
+        Self { merges, places: places.collect() }
     }
 }
 
@@ -82,15 +61,8 @@ impl TileRules for PlainRules {
     fn ranks(&self, board: &Board) -> Ranks {
         let mut ranks = Ranks::default();
         for (tile, &place) in board.tiles().iter().zip(&self.places) {
-            ranks[place] = self.network_ranks[usize::from(tile.rank) % self.network_ranks.len()];
+            ranks[place] = tile.rank;
         }
         ranks
-    }
-
-    fn board(&self, ranks: &Ranks) -> Board {
-        self.places
-            .iter()
-            .enumerate()
-            .fold(Board::empty(self.layout.size), |board, (cell, &place)| board.with(cell, ranks[place]))
     }
 }

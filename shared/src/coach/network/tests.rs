@@ -3,12 +3,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::indexer::{Indexer, NO_INDICES};
+use super::indexer::{Indexer, LANES, NO_INDICES};
 use super::layout::{LAYOUTS, Layout};
 use super::player::NetworkModel;
 use super::rules::PlainRules;
-use super::weights::{self, Network};
-use super::{PackedRules, TileRules};
+use super::weights::Network;
+use super::{Packed, PackedRules, TileRules};
 use crate::coach::search::{self, Limits, Model};
 use crate::coach::transposition_table::TranspositionTable;
 use crate::games::tiles::{Board, Merges};
@@ -22,13 +22,22 @@ fn boards(layout: &'static Layout, top: u8) -> impl Strategy<Value = Board> {
     let ranks = (1..=top).prop_flat_map(|high| {
         prop::array::uniform16(prop_oneof![Just(0), 1..=high, high.saturating_sub(2)..=high])
     });
-    ranks.prop_map(move |ranks| PlainRules::new(layout, Merges::All).board(&ranks))
+    let cells = 0..layout.size.area();
+    ranks.prop_map(move |ranks| {
+        cells.clone().fold(Board::empty(layout.size), |board, cell| board.with(cell, ranks[cell]))
+    })
+}
+
+fn pack(plain: &PlainRules, board: &Board) -> Packed {
+    Packed::of(plain.ranks(board).into_iter())
 }
 
 #[test]
-fn the_file_has_every_network_and_stays_under_12_mb() {
-    assert_eq!(weights::file_section(&LAYOUTS[LAYOUTS.len() - 1]).end, weights::WEIGHTS.len());
-    assert!(weights::WEIGHTS.len() < 12_000_000);
+fn each_file_fits_its_layout_and_all_stay_under_12_5_mb() {
+    for layout in &LAYOUTS {
+        assert_eq!(layout.weights.len(), 4 * layout.bias_count() + layout.weight_count());
+    }
+    assert!(LAYOUTS.iter().map(|layout| layout.weights.len()).sum::<usize>() <= 12_500_000);
 }
 
 #[test]
@@ -36,9 +45,9 @@ fn packed_slides_agree_with_the_plain_rules() {
     for (layout, merges) in LAYOUTS.iter().flat_map(|layout| [(layout, Merges::All), (layout, Merges::First)])
     {
         let packed = PackedRules::new(layout.size, merges);
-        let plain = PlainRules::new(layout, merges);
+        let plain = PlainRules::new(layout.size, merges);
         proptest!(config(1000), |(board in boards(layout, 14))| {
-            let same = packed.board(&plain.ranks(&board));
+            let same = pack(&plain, &board);
             let expected = plain.afterstates(&board).map(|next| next.map(|afterstate| plain.ranks(&afterstate)));
             prop_assert_eq!(packed.afterstates(&same).map(|next| next.map(|afterstate| packed.ranks(&afterstate))), expected);
             prop_assert_eq!(packed.free(&same).count_ones(), board.free().count_ones());
@@ -49,20 +58,17 @@ fn packed_slides_agree_with_the_plain_rules() {
 #[test]
 fn the_portable_path_selects_the_same_weights_and_no_placement_is_left_out() {
     for layout in &LAYOUTS {
-        for tuples in [layout.tuples.to_vec(), [layout.tuples, &["xx/xx", "xxx"]].concat()] {
-            let fast = Indexer::new(layout, &tuples);
-            let portable = Indexer::portable(layout, &tuples);
-            assert_eq!(
-                fast.count(),
-                tuples.iter().map(|tuple| layout.placements(tuple).len()).sum::<usize>()
-            );
-            proptest!(config(1000), |(ranks in prop::array::uniform16(0..45u8))| {
-                            let mut one = NO_INDICES;
-            let mut other = NO_INDICES;
-                            prop_assert_eq!(fast.select(&ranks, &mut one), portable.select(&ranks, &mut other));
-                            prop_assert!(one.as_flattened().iter().all(|&index| (index as usize) < layout.weight_count(&tuples)));
-                        });
-        }
+        let fast = Indexer::new(layout);
+        let portable = Indexer::portable(layout);
+        let placements = layout.tuples.iter().map(|tuple| layout.placements(tuple).len());
+        assert_eq!(fast.group_count() * LANES, placements.sum::<usize>());
+        proptest!(config(1000), |(ranks in prop::array::uniform16(prop_oneof![0..16u8, 0..45u8]))| {
+            let [mut one, mut other] = [NO_INDICES; 2];
+            fast.select(&ranks, &mut one);
+            portable.select(&ranks, &mut other);
+            prop_assert_eq!(one, other);
+            prop_assert!(one.as_flattened().iter().all(|&index| (index as usize) < layout.weight_count()));
+        });
     }
 }
 
@@ -73,7 +79,9 @@ fn naive(model: &NetworkModel<PlainRules>, afterstate: &Board, horizon: u8) -> f
     }
     let best = |cell, rank| {
         let afterstates = model.afterstates(&afterstate.with(cell, rank)).into_iter().flatten();
-        afterstates.map(|next| 1.0 + naive(model, &next, horizon.saturating_sub(rank))).fold(0.0, f64::max)
+        afterstates
+            .map(|next| model.one_move_earlier(naive(model, &next, horizon.saturating_sub(rank))))
+            .fold(0.0, f64::max)
     };
     let free: Vec<_> =
         (0..afterstate.tiles().len()).filter(|&cell| afterstate.tiles()[cell].is_empty()).collect();
@@ -84,18 +92,18 @@ fn naive(model: &NetworkModel<PlainRules>, afterstate: &Board, horizon: u8) -> f
 fn the_fast_search_agrees_with_a_naive_one_on_the_plain_rules_and_the_portable_path() {
     for (layout, is_parallel) in LAYOUTS.iter().flat_map(|layout| [(layout, false), (layout, true)]) {
         let packed = PackedRules::new(layout.size, Merges::All);
-        let plain = PlainRules::new(layout, Merges::All);
+        let plain = PlainRules::new(layout.size, Merges::All);
         let network = Network::new(layout);
-        let portable = Network::with_indexer(layout, Indexer::portable(layout, layout.tuples));
-        let fast = NetworkModel { rules: &packed, network: &network };
-        let slow = NetworkModel { rules: &plain, network: &portable };
-        let limits = Limits { horizon: 2, budget: 1 << 20, is_parallel };
+        let portable = Network::with_indexer(layout, Indexer::portable(layout));
+        let fast = NetworkModel::new(&packed, &network);
+        let slow = NetworkModel::new(&plain, &portable);
+        let limits = Limits { horizon: 2, budget: 1 << 22, is_parallel };
         proptest!(config(30), |(board in boards(layout, 11))| {
-            let rated = search::rate(&fast, &packed.board(&plain.ranks(&board)), limits, &mut TranspositionTable::default(), 3);
+            let rated = search::rate(&fast, &pack(&plain, &board), limits, &mut TranspositionTable::default(), 3);
             for (slide, rated) in slow.afterstates(&board).into_iter().zip(rated) {
                 let expected = slide.map(|afterstate| naive(&slow, &afterstate, 2));
                 prop_assert_eq!(expected.is_some(), rated.is_some());
-                prop_assert!(expected.zip(rated).is_none_or(|(expected, rated)| (expected - rated).abs() < 1e-6));
+                prop_assert!(expected.zip(rated).is_none_or(|(expected, rated)| (expected - rated).abs() < 1e-9));
             }
         });
     }
@@ -105,7 +113,7 @@ fn the_fast_search_agrees_with_a_naive_one_on_the_plain_rules_and_the_portable_p
 fn every_symmetry_of_a_board_has_the_same_value() {
     for layout in &LAYOUTS {
         let network = Network::new(layout);
-        let plain = PlainRules::new(layout, Merges::All);
+        let plain = PlainRules::new(layout.size, Merges::All);
         proptest!(config(300), |(board in boards(layout, 15))| {
             for cells in layout.size.symmetries(layout.size.cells()) {
                 let cols = usize::from(layout.size.cols);

@@ -82,6 +82,10 @@ impl Board {
         self.tiles().iter().rev().fold(0, |free, tile| free << 1 | u64::from(tile.is_empty()))
     }
 
+    pub(crate) fn sum(&self) -> u64 {
+        self.tiles().iter().map(|tile| tile.value()).sum()
+    }
+
     /// A bit for each rank that stands on a cell.
     pub(crate) fn ranks_present(&self) -> u64 {
         self.tiles().iter().fold(0, |present, tile| present | 1 << tile.rank)
