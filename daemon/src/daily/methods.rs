@@ -25,17 +25,11 @@ pub(crate) async fn daily(cx: &Context, call: call::Daily) -> Result<GameReply, 
     // The streak needs the zone in which a day was played, and only today's game adds to it.
     let offset = time_zone(call.time_zone.as_deref())?.to_offset(timestamp(now_ms())).seconds();
     let offset = Some(offset).filter(|_| date == today);
-    let is_first_try = move |result: &&GameResult| result.summary.first_try_of_daily() == Some(date);
-    let _ = cx.owner().store_owed_results().await;
-    let games = cx.read(Store::snapshot).await?;
-    let was_deleted =
-        move || Ok(Results::read(games)?.all().filter(is_first_try).any(|result| result.summary.deleted));
-    // The game is worth playing even if the results cannot be read.
-    let was_deleted = on_worker_thread(was_deleted).await.unwrap_or(false);
+    let was_deleted = is_first_try_deleted(cx, date).await?;
     let mut is_second_try = false;
     let step = |store: &mut Store| {
         let all = store.snapshot()?;
-        let first_try = all.entries().filter(is_first_try).min_by_key(|result| precedence(result));
+        let first_try = all.entries().filter(is_first_try(date)).min_by_key(|result| precedence(result));
         is_second_try = first_try.is_none() && was_deleted;
         let second_try =
             || all.entries().filter(|result| was_deleted && result.summary.daily() == Some(date)).last();
@@ -65,6 +59,22 @@ pub(crate) async fn daily(cx: &Context, call: call::Daily) -> Result<GameReply, 
         "you have played and deleted this day's game, and its result stays; this is an unranked second try".into()
     }));
     Ok(reply)
+}
+
+fn is_first_try(date: DailyDate) -> impl Fn(&&GameResult) -> bool {
+    move |result| result.summary.first_try_of_daily() == Some(date)
+}
+
+/// Whether the day has a result, and no game that goes with it.
+async fn is_first_try_deleted(cx: &Context, date: DailyDate) -> Result<bool, Error> {
+    let _ = cx.owner().store_owed_results().await;
+    let games = cx.read(Store::snapshot).await?;
+    if games.entries().any(|result| is_first_try(date)(&result)) {
+        return Ok(false);
+    }
+    let has_result = move || Ok(Results::read(games)?.all().any(|result| is_first_try(date)(&result)));
+    // The game is worth playing even if the results cannot be read.
+    Ok(on_worker_thread(has_result).await.unwrap_or(false))
 }
 
 pub(crate) async fn daily_history(cx: &Context) -> Result<Json, Error> {
