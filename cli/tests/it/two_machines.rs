@@ -248,3 +248,14 @@ fn a_restored_game_knows_what_a_merge_has_done_to_its_line() {
     assert_eq!(home.read("highscores.txt"), format!("tester {score}\n"));
     assert_eq!(home.json(&["stats"])["tables"][0]["games"], 1);
 }
+
+#[test]
+fn a_sync_tools_copy_of_a_table_brings_back_no_line_that_was_corrected_or_deleted() {
+    let home = Home::new();
+    home.shell(&format!("{ENDED} && {ENDED} --player BOT && {ENDED} --player ANN")).exits(0);
+    let copy = format!("TOM 9\n{}", home.read("highscores.txt"));
+    home.shell("2048 finish 1 --player BOB && 2048 delete 2 --scores").exits(0);
+    home.write(home.data("highscores.sync-conflict-1.txt"), copy);
+    home.ok(&["scores", "4x4"]);
+    assert_eq!(home.read("highscores.txt"), "TOM 9\nBOB 4\nANN 4\n");
+}

@@ -48,6 +48,7 @@ pub(crate) struct History {
     /// These are for its [`GameResult`].
     earlier: Vec<Moment>,
     unassisted_splits: Option<Vec<Split>>,
+    former_lines: Vec<(Table, Score)>,
     named_ms: u64,
     first_move_ms: Option<u64>,
     daily_moves: Vec<DailyMove>,
@@ -92,6 +93,7 @@ impl History {
             utc_offset: None,
             earlier: Vec::new(),
             unassisted_splits: None,
+            former_lines: Vec::new(),
             named_ms: 0,
             first_move_ms: None,
             daily_moves: Vec::new(),
@@ -134,7 +136,8 @@ impl History {
             Record::Scoring(scoring) => self.scoring = Some(scoring),
             Record::Scored => {
                 let scoring = self.scoring.take().ok_or(UnplayableRecord)?;
-                self.entries.insert(scoring.table, scoring.line);
+                let former = self.entries.insert(scoring.table, scoring.line);
+                self.former_lines.extend(former.map(|line| (scoring.table, line)));
             }
         }
         if self.rev != rev {
@@ -284,6 +287,7 @@ impl History {
             earlier: self.earlier.iter().map(renamed).collect(),
             splits: self.unassisted_splits.clone().unwrap_or_else(|| self.large_splits()),
             lines: lines.into_iter().collect(),
+            former_lines: self.former_lines.clone(),
             player: self.player.clone(),
             named_ms: self.named_ms,
             first_move_ms: self.first_move_ms,

@@ -46,6 +46,9 @@ pub(crate) struct GameResult {
     pub(crate) splits: Vec<Split>,
     /// Its line in each highscore table that it has entered.
     pub(crate) lines: Vec<(Table, Score)>,
+    /// Those that a better score or another name has replaced.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) former_lines: Vec<(Table, Score)>,
     /// The name that was last chosen for those, and when. That is 0 if it was chosen at the start, or never.
     pub(crate) player: Option<PlayerName>,
     pub(crate) named_ms: u64,

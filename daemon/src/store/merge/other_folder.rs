@@ -18,6 +18,13 @@ use crate::store::state_file::SavedState;
 use crate::store::trash::Trash;
 use crate::worker::ProgressReporter;
 
+pub(super) struct TableFile {
+    pub(super) table: Table,
+    pub(super) scores: Vec<Score>,
+    /// A copy may be older than the journals beside it.
+    pub(super) is_copy: bool,
+}
+
 pub(crate) struct OtherFolder {
     pub(crate) folder: DataFolder,
     /// The caller merges these.
@@ -28,7 +35,7 @@ pub(crate) struct OtherFolder {
     /// Of the games that were deleted there.
     pub(super) deleted: Vec<GameResult>,
     /// A table may have several files, as when a sync tool has made a copy.
-    pub(super) tables: Vec<(Table, Vec<Score>)>,
+    pub(super) tables: Vec<TableFile>,
     /// One for each file that is left out, or taken only in part.
     pub(super) warnings: Vec<String>,
     is_our_own: bool,
@@ -126,7 +133,11 @@ impl OtherFolder {
         };
         let file = files::read_stored(path).and_then(|bytes| ScoreFile::parse(&migrated(bytes)));
         let file = file.map_err(|error| Error::storage("read", path, &error))?;
-        self.tables.push((table, file.scores().cloned().collect()));
+        self.tables.push(TableFile {
+            table,
+            scores: file.scores().cloned().collect(),
+            is_copy: path != self.folder.table(table),
+        });
         // A sync tool's copy of our own table has our own titles and comments.
         if let Some((first, ..)) = file.ignored_lines().next().filter(|_| !self.is_our_own) {
             let count = file.ignored_lines().count();

@@ -31,25 +31,39 @@ pub(super) fn line_changes(
     let merged: Vec<_> = staying.chain(plan.incoming_results()).collect();
     let latest = LatestCopies::among(merged.iter().copied());
     let mut tables: BTreeSet<_> =
-        others.iter().flat_map(|other| &other.tables).map(|(table, _)| *table).collect();
+        others.iter().flat_map(|other| &other.tables).map(|file| file.table).collect();
     tables.extend(plan.incoming_results().flat_map(|result| &result.lines).map(|(table, _)| *table));
+
+    // The lines that have been replaced, or deleted with their games.
+    let mut withdrawn: Vec<_> = merged.iter().flat_map(|result| result.former_lines.clone()).collect();
+    for deletion in baseline.trash.deletions() {
+        withdrawn.extend(
+            baseline.trash.note_of(&deletion[0])?.scores.into_iter().map(|score| (score.table, score.line)),
+        );
+    }
 
     let mut all_changes = BTreeMap::new();
     for table in tables {
         let lines = MergedLines { table, latest: &latest };
         let present = count(baseline.scores(table)?);
         let ours = lines.brought_up_to_date(present.clone(), baseline.results.all());
+        let known = lines.by_ending(baseline.results.all());
+        let all = lines.by_ending(merged.iter().copied());
+        let written_by_all = count(all.values().copied());
         let mut theirs = Vec::new();
         for other in others {
-            let files = other.tables.iter().filter(|(other, _)| *other == table);
-            theirs.extend(files.map(|(_, scores)| lines.brought_up_to_date(count(scores), other.results())));
+            for file in other.tables.iter().filter(|file| file.table == table) {
+                let mut counts = lines.brought_up_to_date(count(&file.scores), other.results());
+                for (_, line) in withdrawn.iter().filter(|(other, _)| file.is_copy && *other == table) {
+                    let needed = written_by_all.get(line).copied().unwrap_or(0);
+                    counts.entry(line).and_modify(|count| *count -= usize::from(*count > needed));
+                }
+                theirs.push(counts);
+            }
             for GameCopy { result, .. } in other.games_ahead_of_tables() {
                 theirs.push(lines.brought_up_to_date(count(result.line_in(table)), [result].into_iter()));
             }
         }
-        let known = lines.by_ending(baseline.results.all());
-        let all = lines.by_ending(merged.iter().copied());
-        let written_by_all = count(all.values().copied());
         let written_by_new =
             count(all.iter().filter(|(ending, _)| !known.contains_key(ending)).map(|(_, &line)| line));
 
