@@ -27,7 +27,7 @@ MANUAL := share/man/man6
 DATA_FILES = $(UNITS)/2048.socket $(UNITS)/2048.service $(MANUAL)/2048.6 \
 	$(BASH_COMPLETIONS)/2048 $(ZSH_COMPLETIONS)/_2048 $(FISH_COMPLETIONS)/2048.fish
 SOURCES := Cargo.toml Cargo.lock cli/build.rs $(shell find cli/src cli/completions daemon/src shared/src systemd */Cargo.toml -type f)
-TEST_PACKAGES := faketime fish jq man-db ncurses-term parallel procps python3 socat strace systemd util-linux zsh
+TEST_PACKAGES := fish jq man-db ncurses-term parallel procps python3 socat strace systemd util-linux zsh
 
 .PHONY: run build test setup install uninstall deb check-installs check-macos bench fuzz screenshots
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::Value;
@@ -27,8 +27,8 @@ pub struct Home {
     pub env: BTreeMap<&'static str, OsString>,
     pub binary: PathBuf,
     uid: Option<u32>,
-    /// Set once the clock has been stopped.
-    clock: Option<Timestamp>,
+    /// In milliseconds since 1970, once it has been stopped.
+    clock: Option<i64>,
 }
 
 /// A command that has ended.
@@ -99,27 +99,20 @@ impl Home {
     /// Stops the clock at a time such as `2027-01-12T10:00Z`, for every program that is started after the first call.
     pub fn set_clock(&mut self, time: &str) {
         if self.clock.is_none() {
-            require_tools(&["faketime"]);
-            let library =
-                Run::of(self.program("faketime").args(["-m", "-f", "+0", "printenv", "LD_PRELOAD"])).out;
-            self.env.insert("LD_PRELOAD", library.trim().into());
-            self.env.insert("FAKETIME_TIMESTAMP_FILE", self.path("clock").into());
-            self.env.insert("FAKETIME_FMT", "%s".into());
-            self.env.extend(
-                ["FAKETIME_NO_CACHE", "DONT_FAKE_MONOTONIC", "NO_FAKE_STAT"].map(|name| (name, "1".into())),
-            );
+            let source = self.write("stopped_clock.c", include_str!("stopped_clock.c"));
+            Run::of(self.program("cc").args(["-shared", "-fPIC", "-o", "stopped_clock.so", &source]))
+                .exits(0);
+            self.env.insert("LD_PRELOAD", self.path("stopped_clock.so").into());
+            self.env.insert("STOPPED_CLOCK", self.path("clock").into());
         }
-        self.clock = Some(time.parse().unwrap());
+        self.clock = Some(time.parse::<Timestamp>().unwrap().as_millisecond());
         self.advance_clock(0);
     }
 
     pub fn advance_clock(&mut self, ms: i64) {
-        let time = self.clock.unwrap() + SignedDuration::from_millis(ms);
+        let time = self.clock.unwrap() + ms;
         self.clock = Some(time);
-        // Half a millisecond more keeps the library's rounding from changing the time.
-        let draft =
-            self.write("clock.new", format!("{}.{:03}5\n", time.as_second(), time.subsec_millisecond()));
-        fs::rename(draft, self.path("clock")).unwrap();
+        fs::rename(self.write("clock.new", time.to_string()), self.path("clock")).unwrap();
     }
 
     pub fn path(&self, place: &str) -> PathBuf {
