@@ -6,6 +6,7 @@ use std::path::Path;
 
 use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{Error, ErrorCode, ExportText, GameRef, MAX_IMPORT};
+use twenty48_shared::text::without_byte_order_mark;
 use twenty48_shared::{files, formats};
 
 /// A text file that the user names, or standard input for `-`, in any encoding that people save.
@@ -62,7 +63,7 @@ pub(crate) fn read_export(file: &Path) -> Result<String, Error> {
 fn check_is_no_backup(file: &Path, start: &[u8]) -> Result<(), Error> {
     const IMPORT_FOLDER: &str = "import the folder that it is in: 2048 import FOLDER";
     const UNPACK: &str = "and then import what was in it: 2048 import FOLDER";
-    let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
+    let text = without_byte_order_mark(start);
     let has = |word: &str| String::from_utf8_lossy(text).contains(word);
     let (what, hint) = match start {
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {

@@ -72,7 +72,7 @@ fn played(day: &Day) -> Option<Played<'_>> {
     let game = day.game.as_ref()?;
     Some(Played {
         date: day.date,
-        assisted: text::is_assisted(game),
+        assisted: game.is_assisted(),
         on_time: game.is_daily_on_time(),
         game,
         text: None,

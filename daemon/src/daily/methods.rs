@@ -103,7 +103,7 @@ fn precedence(result: &GameResult) -> impl Ord + use<> {
 /// An ending stands until the game does better. Help that came after an ending takes nothing from it.
 fn achievement(result: &GameResult) -> &Summary {
     let is_candidate = |game: &&Summary| match has_ended_unassisted(result) {
-        true => !is_assisted(game),
+        true => !game.is_assisted(),
         false => game.status == Status::Over || std::ptr::eq(*game, &result.summary),
     };
     let candidates = result.moments().filter(is_candidate);
@@ -113,9 +113,5 @@ fn achievement(result: &GameResult) -> &Summary {
 }
 
 fn has_ended_unassisted(result: &GameResult) -> bool {
-    result.moments().any(|game| game.status == Status::Over && !is_assisted(game))
-}
-
-fn is_assisted(game: &Summary) -> bool {
-    game.table.is_some_and(|table| table.is_assisted())
+    result.moments().any(|game| game.status == Status::Over && !game.is_assisted())
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use twenty48_shared::protocol::{Error, ErrorCode, GameId};
+use twenty48_shared::text::without_byte_order_mark;
 
 use super::history::History;
 use super::record::{Checksum, DecodeError, RECORDED_FORMAT, Record};
@@ -13,8 +14,6 @@ use crate::worker::ProgressReporter;
 
 /// More than the longest line that is ever written, which is a header with a recording.
 const MAX_LINE: u64 = 20 << 20;
-
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// The readable part of a journal.
 pub(crate) struct Reading {
@@ -148,8 +147,8 @@ impl<R: BufRead> Lines<R> {
             }
             (self.number, self.offset) = (self.number + 1, self.offset + count as u64);
             self.has_line_end = self.line.ends_with(b"\n");
-            if self.number == 1 && self.line.starts_with(UTF8_MARK) {
-                self.line.drain(..UTF8_MARK.len());
+            if self.number == 1 {
+                self.line.drain(..count - without_byte_order_mark(&self.line).len());
             }
             self.line.truncate(self.line.trim_ascii_end().len());
             if !self.line.is_empty() {

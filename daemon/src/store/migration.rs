@@ -21,8 +21,6 @@ use crate::saved_reviews::SavedReview;
 /// What `state.json` says of a folder that needs none.
 pub(super) const MIGRATIONS: u32 = 1;
 
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
-
 impl Store {
     /// After an error, it is tried again by the next daemon, and before a table is written.
     pub(super) fn migrate(&mut self, state: &mut StateFile) -> Result<(), Error> {
@@ -98,7 +96,7 @@ pub(super) fn migrated_table(bytes: &[u8], mut is_recorded: impl FnMut(&Score) -
 /// `None` if it is UTF-8 already.
 fn decode_table(bytes: &[u8], mut is_recorded: impl FnMut(&Score) -> bool) -> Option<String> {
     let lines = || bytes.split_inclusive(|byte| b"\r\n".contains(byte));
-    let not_utf8 = || lines().map(without_mark).filter(|line| str::from_utf8(line).is_err());
+    let not_utf8 = || lines().map(text::without_byte_order_mark).filter(|line| str::from_utf8(line).is_err());
     if utf16_order(bytes).is_some() || not_utf8().all(may_be_western) {
         return decode_config(bytes);
     }
@@ -118,11 +116,7 @@ fn decode_lines<'a>(
         Ok(line) => line.into(),
         Err(_) => unless_utf8(line).decode_without_bom_handling(line).0,
     };
-    lines.map(without_mark).map(decode).collect()
-}
-
-fn without_mark(line: &[u8]) -> &[u8] {
-    line.strip_prefix(UTF8_MARK).unwrap_or(line)
+    lines.map(text::without_byte_order_mark).map(decode).collect()
 }
 
 /// Without a mark, UTF-16 shows in the zero halves of its digits, spaces and line ends.

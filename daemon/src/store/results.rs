@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use twenty48_shared::protocol::Error;
+use twenty48_shared::text::without_byte_order_mark;
 
 use super::catalog::Snapshot;
 use super::transaction::Operation;
@@ -81,7 +82,7 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 fn lines(file: &[u8]) -> impl Iterator<Item = (&[u8], Option<GameResult>)> {
-    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    let file = without_byte_order_mark(file);
     let lines = file.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
     lines.map(|line| (line, serde_json::from_slice(line).ok()))
 }

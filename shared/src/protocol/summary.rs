@@ -65,6 +65,11 @@ impl Summary {
         (!self.deleted).then_some(self.id)
     }
 
+    /// Whether its table is one of assisted games.
+    pub fn is_assisted(&self) -> bool {
+        self.table.is_some_and(Table::is_assisted)
+    }
+
     /// The date of a daily game.
     pub fn daily(&self) -> Option<DailyDate> {
         DailyDate::of_seed(self.seed).filter(|_| self.origin == Origin::Daily)
