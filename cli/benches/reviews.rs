@@ -1,4 +1,4 @@
-//! Measures whether a review's mistakes are mistakes for a person, and how long a review takes.
+//! Measures whether a review's mistakes are mistakes for a person, and how long a review and a chance take.
 //!
 //! `cargo bench --bench reviews [-- GAMES]`. With 0 games it measures only the time.
 
@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use twenty48_shared::coach::Coach;
 use twenty48_shared::games::{Kind, Options, Seed, Setup, Timeline};
+use twenty48_shared::review::{Estimate, Rollouts};
 use twenty48_test_support::Home;
 use twenty48_test_support::players::{Effect, Player, Style};
 
@@ -33,6 +34,7 @@ fn main() {
         print_advice(&home, games);
     }
     print_times(&home);
+    print_hint_times(&home);
 }
 
 fn corner_players() -> impl Iterator<Item = Player> {
@@ -44,32 +46,78 @@ fn corner_players() -> impl Iterator<Item = Player> {
 fn print_advice(home: &Home, games: u64) {
     let mut rng = fastrand::Rng::with_seed(FIRST_SEED);
     println!(
-        "| Player | Slips | Moves a game | Accuracy | Mistakes a game | Helped | Hurt | With a reason |"
+        "| Player | Slips | Moves a game | Entries in 1,000 moves | With a reason | Falls with an entry | Helped | Hurt |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
-    for player in corner_players().chain([Player { style: Style::Random, slips: 0.0 }]) {
-        let (mut moves, mut accuracy, mut effects, mut reasons) = (0.0, 0.0, Vec::new(), 0);
+    for player in corner_players() {
+        let (mut moves, mut effects, mut has_reason, mut has_entry) = (0, Vec::new(), Vec::new(), Vec::new());
         for seed in FIRST_SEED..FIRST_SEED + games {
-            home.import(player.play(seed));
+            let game = player.play(seed);
+            home.import(game.clone());
             let review = home.json(&["review"]);
-            moves += review["moves"].as_f64().unwrap();
-            accuracy += review["accuracy"].as_f64().unwrap();
-            for mistake in
-                review["mistakes"].as_array().unwrap().iter().filter(|one| one["grade"] != "inaccuracy")
-            {
-                effects.push(player.effect_of_advice(mistake, &mut rng));
-                reasons += usize::from(mistake["reason"].is_string());
-            }
+            let list = |field: &str| review[field].as_array().unwrap();
+            let entries = || list("mistakes").iter().chain(list("bad_luck"));
+            moves += game.played().len();
+            has_reason.extend(entries().map(|entry| entry["reason"].is_string()));
+            let numbers: Vec<_> = entries().map(|entry| entry["number"].as_u64().unwrap() as usize).collect();
+            std::thread::scope(|scope| {
+                let falls = scope.spawn(|| sharp_falls(&game));
+                let grave = list("mistakes").iter().filter(|one| one["grade"] != "inaccuracy");
+                effects.extend(grave.map(|mistake| player.effect_of_advice(mistake, &mut rng)));
+                let is_near = |end: usize| {
+                    numbers.iter().any(|number| (end.saturating_sub(15)..=end + 5).contains(number))
+                };
+                has_entry.extend(falls.join().unwrap().into_iter().map(is_near));
+            });
         }
-        let share = |count: usize| format!("{:.0}%", 100.0 * count as f64 / effects.len().max(1) as f64);
+        let share =
+            |facts: &[bool]| format!("{} of {}", facts.iter().filter(|&&fact| fact).count(), facts.len());
         let [helped, hurt] = [Effect::Helps, Effect::Hurts]
-            .map(|wanted| share(effects.iter().filter(|&&effect| effect == wanted).count()));
-        let [moves, accuracy, found] = [moves, accuracy, effects.len() as f64].map(|sum| sum / games as f64);
-        let (style, slips, reasons) = (player.style, 100.0 * player.slips, share(reasons));
+            .map(|wanted| share(&Vec::from_iter(effects.iter().map(|&effect| effect == wanted))));
         println!(
-            "| {style:?} | {slips:.0}% | {moves:.0} | {accuracy:.0} | {found:.1} | {helped} | {hurt} | {reasons} |"
+            "| {:?} | {:.0}% | {} | {:.1} | {} | {} | {helped} | {hurt} |",
+            player.style,
+            100.0 * player.slips,
+            moves as u64 / games,
+            1000.0 * has_reason.len() as f64 / moves as f64,
+            share(&has_reason),
+            share(&has_entry),
         );
     }
+}
+
+/// The numbers of the moves at which the chance has fallen by 40 points within ten moves, by that of every fifth move.
+fn sharp_falls(game: &Timeline) -> Vec<usize> {
+    let rollouts = Rollouts::new(&game.now().position().unwrap());
+    let chance = |index: usize| {
+        let mut estimate = Estimate::new(game.played()[index]);
+        rollouts.refine(&game.after(index).position().unwrap(), &mut estimate, 0.0);
+        (index + 1, estimate.chance())
+    };
+    let chances: Vec<_> = (0..game.played().len()).step_by(5).map(chance).collect();
+    let is_fall = |three: &&[(usize, f64)]| three[0].1.max(three[1].1) - three[2].1 >= 0.4;
+    let mut ends: Vec<_> = chances.windows(3).filter(is_fall).map(|three| three[2].0).collect();
+    ends.dedup_by(|later, earlier| *later - *earlier <= 5);
+    ends
+}
+
+/// The whole command, on every 25th position of a game of each player.
+fn print_hint_times(home: &Home) {
+    let mut milliseconds = Vec::new();
+    for game in corner_players().map(|player| player.play(FIRST_SEED)) {
+        for count in (0..game.played().len()).step_by(25) {
+            let board = serde_json::json!(game.after(count).view())["board"].to_string();
+            let began = Instant::now();
+            home.ok(&["hint", "--chance", "--board", &board]);
+            milliseconds.push(began.elapsed().as_millis());
+        }
+    }
+    milliseconds.sort_unstable();
+    let (count, slowest) = (milliseconds.len(), milliseconds.last().unwrap());
+    println!(
+        "\n`hint --chance --board` on {count} positions: median {} ms, slowest {slowest} ms",
+        milliseconds[count / 2]
+    );
 }
 
 fn print_times(home: &Home) {

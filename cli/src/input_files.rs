@@ -7,7 +7,7 @@ use std::path::Path;
 use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{Error, ErrorCode, ExportText, GameRef, MAX_IMPORT};
 use twenty48_shared::text::without_byte_order_mark;
-use twenty48_shared::{files, formats};
+use twenty48_shared::{Export, files, formats};
 
 /// A text file that the user names, or standard input for `-`, in any encoding that people save.
 pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
@@ -39,6 +39,17 @@ pub(crate) fn game_or_file<T>(
         return Err(Error { message: format!("{}, and no such file", no_game.message), ..no_game });
     }
     of_file(read_export(source)?).map_err(|error| with_file_name(source, error))
+}
+
+/// What to call the game of a file.
+pub(crate) fn file_title(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// For a command that takes one game of a file.
+pub(crate) fn first_game_warning(text: &str) -> Option<String> {
+    (Export::split(text).len() > 1)
+        .then(|| "This is the first game of the file. Import it to see the others".into())
 }
 
 /// Also takes what `export --json` wrote, once or on several lines.

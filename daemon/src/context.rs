@@ -7,7 +7,7 @@ use std::time::Instant;
 use serde::Serialize;
 use tokio::sync::{Mutex, watch};
 use twenty48_shared::paths::Paths;
-use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameReply, Reason};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameReply, MAX_IMPORT, Reason};
 
 use crate::coaches::Coaches;
 use crate::store::{AutoplayId, Change, Halt, Outbox, Owner, Results, Snapshot, Store};
@@ -121,6 +121,16 @@ impl Context {
         // They count even if they cannot be stored.
         let _ = self.owner().store_owed_results().await;
         self.with_all_games(|games| job(Results::read(games)?)).await
+    }
+
+    /// If the part is refused, the earlier ones are dropped too.
+    pub(crate) fn add_to_upload(&self, part: &str) -> Result<(), Error> {
+        let upload = self.upload.take() + part;
+        if upload.len() > MAX_IMPORT {
+            return Err(Error::new(ErrorCode::TooLarge, "the import is larger than the limit of 64 MiB"));
+        }
+        self.upload.replace(upload);
+        self.hold_bytes(0)
     }
 
     /// Says that the connection holds so many bytes now, besides its upload.

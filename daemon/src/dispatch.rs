@@ -28,7 +28,7 @@ pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error
         Request::Hint(call) => coach::hint(cx, call).await.map(Json::of),
         Request::Import(call) => import::import(cx, call).await.map(Json::of),
         Request::ImportFolder(call) => merge::import_folder(cx, call).await.map(Json::of),
-        Request::ImportPart(call) => import::add_part(cx, &call.text).map(|()| Json::of(Done {})),
+        Request::ImportPart(call) => cx.add_to_upload(&call.text).map(|()| Json::of(Done {})),
         Request::Interrupt(call) => coach::interrupt(cx, call).await.map(Json::of),
         Request::List(call) => manage::list(cx, call).await,
         Request::ListDeleted(_) => delete::list_deleted(cx).await,

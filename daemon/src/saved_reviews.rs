@@ -18,7 +18,7 @@ use twenty48_shared::protocol::{Findings, Summary};
 use crate::disk::{DataFolder, is_taken, parse_file_names};
 
 /// Rises whenever the coach would review a game differently.
-const COACH_VERSION: u32 = 3;
+const COACH_VERSION: u32 = 4;
 
 /// Tells one state of a game from every other, without its journal.
 #[derive(Serialize, Deserialize)]
@@ -40,10 +40,15 @@ impl Key {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MadeBy {
+    TodaysCoach,
+    /// For the statistics, because a deleted game cannot be reviewed again.
+    AnyCoach,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct SavedReview {
-    /// The one option that a mistake's board does not show.
-    pub(crate) one_merge: bool,
     pub(crate) findings: Findings,
 }
 
@@ -59,11 +64,13 @@ impl SavedReview {
             .map(|(_, review)| review)
     }
 
-    /// For many games of which few have a review. An earlier coach's counts too, so that an upgrade empties neither the
-    /// statistics nor practice.
-    pub(crate) fn reader(folder: &DataFolder) -> impl Fn(&Summary) -> Option<Self> {
+    /// For many games of which few have a review.
+    pub(crate) fn reader(folder: &DataFolder, made_by: MadeBy) -> impl Fn(&Summary) -> Option<Self> {
         let all: HashSet<_> = all_files(folder).into_iter().collect();
-        move |game| Some(read_file(all.get(&Self::path(folder, game))?)?.1)
+        move |game| {
+            let (key, review) = read_file(all.get(&Self::path(folder, game))?)?;
+            (made_by == MadeBy::AnyCoach || key.coach == COACH_VERSION).then_some(review)
+        }
     }
 
     pub(crate) fn write(&self, folder: &DataFolder, game: &Summary) {

@@ -39,6 +39,9 @@ pub(crate) struct Hint {
     /// The rows and columns of --board, if it is a position code of an unusual shape
     #[arg(long, requires = "board")]
     pub(crate) size: Option<Size>,
+    /// Add each move's chance: how often a player of a person's strength lasts 150 more moves
+    #[arg(long)]
+    pub(crate) chance: bool,
     #[command(flatten)]
     pub(crate) coach_options: DepthArg,
 }

@@ -169,7 +169,7 @@ pub(crate) enum Command {
     Hint(Hint),
     /// Let the coach or a bot play the current game
     Auto(Auto),
-    /// Print a game's accuracy, and its mistakes with better moves
+    /// Print where a game turned, and its mistakes with better moves
     Review(review::command::Args),
     /// Try the positions again in which you made mistakes
     Practice(practice::command::Args),

@@ -1,13 +1,14 @@
 //! `hint`.
 
 use serde::Serialize;
-use twenty48_shared::coach::{AssessedMove, Coach, Depth};
+use twenty48_shared::coach::{AssessedMove, Coach};
 use twenty48_shared::games::{Kind, Move, Seed, Setup, View};
 use twenty48_shared::protocol::call;
+use twenty48_shared::review::{Hint, Rollouts};
 
-use crate::args::{GameOptions, Hint};
+use crate::args::{self, GameOptions};
 use crate::context::Context;
-use crate::draw::phrases;
+use crate::draw::phrases::{self, NOTHING_AT_STAKE};
 use crate::draw::text_layout::{Align, columns};
 use crate::exit_status::{Exit, Outcome};
 
@@ -19,57 +20,85 @@ struct BoardHint {
     legal: Vec<Move>,
     #[serde(flatten)]
     view: View,
-    #[serde(rename = "move")]
-    best: Option<Move>,
-    ratings: Vec<AssessedMove>,
+    #[serde(flatten)]
+    hint: Hint,
 }
 
-pub(super) fn run(cx: &Context, Hint { board, heat, size, coach_options, .. }: Hint) -> Outcome {
+pub(super) fn run(
+    cx: &Context,
+    args::Hint { board, heat, size, chance, coach_options, .. }: args::Hint,
+) -> Outcome {
+    let call = call::Hint { game: cx.game.clone(), depth: coach_options.depth, chance, progress: true };
     let best = match board {
         Some(board) => {
             let kind = if heat.is_some() || board.has_heat() { Kind::Thermal } else { Kind::Classic };
             let options = GameOptions { board: Some(board), heat, ..GameOptions::default() }
                 .into_options(kind, size)?;
-            for_board(cx, &Setup::new(kind, &options, Seed::from_bits(0))?, coach_options.depth)?
+            for_board(cx, &Setup::new(kind, &options, Seed::from_bits(0))?, &call)?
         }
-        None => for_game(cx, coach_options.depth)?,
+        None => for_game(cx, &call)?,
     };
     Ok(if best.is_some() { Exit::Done } else { Exit::AlreadyOver })
 }
 
-fn for_game(cx: &Context, depth: Option<Depth>) -> Outcome<Option<Move>> {
-    let call = call::Hint { game: cx.game.clone(), depth, progress: true };
-    let mut hint = cx.call_with_progress("Thinking", &call)?;
-    cx.out.warn(std::mem::take(&mut hint.game.warnings));
-    let text =
-        || hint.best.map_or_else(|| cx.describe(&hint.game.state), |best| describe(best, &hint.ratings));
-    cx.out.json_or_text(&hint, text).map(|()| hint.best)
+fn for_game(cx: &Context, call: &call::Hint) -> Outcome<Option<Move>> {
+    let mut reply = cx.call_with_progress("Thinking", call)?;
+    cx.out.warn(std::mem::take(&mut reply.game.warnings));
+    let text = || describe(&reply.hint).unwrap_or_else(|| cx.describe(&reply.game.state));
+    cx.out.json_or_text(&reply, text).map(|()| reply.hint.best)
 }
 
 /// This needs no daemon.
-fn for_board(cx: &Context, setup: &Setup, depth: Option<Depth>) -> Outcome<Option<Move>> {
+fn for_board(cx: &Context, setup: &Setup, call: &call::Hint) -> Outcome<Option<Move>> {
     let game = setup.start();
-    let mut coach = Coach::new(depth.unwrap_or_default());
+    let mut coach = Coach::new(call.depth.unwrap_or_default());
     coach.set_threads(std::thread::available_parallelism().map_or(1, usize::from));
-    let assessment = game.position().and_then(|position| coach.assess(&position));
-    let (best, ratings) = assessment.map(|assessment| (assessment.best, assessment.moves)).unzip();
-    let kind = setup.kind();
-    let ratings = ratings.unwrap_or_default();
-    let hint =
-        BoardHint { kind, top_tile: game.top_tile(), legal: game.legal(), view: game.view(), best, ratings };
-    let text = || {
-        best.map_or_else(|| "No move is left on this board\n".into(), |best| describe(best, &hint.ratings))
+    let hint = game.position().and_then(|position| {
+        let rollouts = call.chance.then(|| Rollouts::new(&position));
+        Some(Hint::new(&position, coach.assess(&position)?, rollouts.as_ref()))
+    });
+    let hint = hint.unwrap_or_default();
+    let reply = BoardHint {
+        kind: setup.kind(),
+        top_tile: game.top_tile(),
+        legal: game.legal(),
+        view: game.view(),
+        hint,
     };
-    cx.out.json_or_text(&hint, text).map(|()| best)
+    let text = || describe(&reply.hint).unwrap_or_else(|| "No move is left on this board\n".into());
+    cx.out.json_or_text(&reply, text).map(|()| reply.hint.best)
 }
 
-fn describe(best: Move, moves: &[AssessedMove]) -> String {
-    let ([first, second], texts) = phrases::hint_columns(moves);
-    let row = |(assessed, [first, second]): (&AssessedMove, [String; 2])| {
-        let step = assessed.rated.step;
-        [if step == best { "*" } else { " " }.into(), step.to_string(), first, second]
+/// `None` if there is no move. A column that a game does not have stays empty.
+fn describe(hint: &Hint) -> Option<String> {
+    let best = hint.best?;
+    let figures = |one: &AssessedMove| {
+        let lead = || ("LEAD", phrases::chance_or_lead(one));
+        [
+            Some(one.loss.map_or_else(lead, |loss| ("LOSS", phrases::percent(loss)))),
+            one.risk.map(|risk| ("RISK", phrases::percent(100.0 * risk))),
+            one.chance.map(|chance| ("CHANCE", phrases::chance(chance))),
+        ]
+        .map(Option::unwrap_or_default)
     };
-    let head = [String::new(), String::new(), first.to_uppercase(), second.to_uppercase()];
-    let rows = [head].into_iter().chain(moves.iter().zip(texts).map(row));
-    format!("{best}\n") + &columns(rows, [Align::Left, Align::Left, Align::Right, Align::Right])
+    let row = |one: &AssessedMove| {
+        let [loss, risk, chance] = figures(one).map(|(_, figure)| figure);
+        [
+            if one.rated.step == best { "*" } else { " " }.into(),
+            one.rated.step.to_string(),
+            loss,
+            risk,
+            chance,
+        ]
+    };
+    let [loss, risk, chance] = figures(hint.ratings.first()?).map(|(heading, _)| heading.into());
+    let rows =
+        [[String::new(), String::new(), loss, risk, chance]].into_iter().chain(hint.ratings.iter().map(row));
+    let mut text = format!("{best}\n")
+        + &columns(rows, [Align::Left, Align::Left, Align::Right, Align::Right, Align::Right]);
+    if let Some((step, reason)) = hint.for_person.zip(hint.reason.as_ref()) {
+        let stake = if hint.is_nothing_at_stake() { format!(" {NOTHING_AT_STAKE}") } else { String::new() };
+        text += &format!("For a person: {step}, which {reason}.{stake}\n");
+    }
+    Some(text)
 }

@@ -129,6 +129,13 @@ impl Frame {
         }
     }
 
+    /// Copies another frame onto this one, with its top left corner at `x` and `y`.
+    pub(crate) fn paste(&mut self, x: i32, y: i32, other: &Self) {
+        for ((column, row), &cell) in other.area().cells().zip(&other.cells) {
+            self.set(x + column, y + row, cell);
+        }
+    }
+
     /// Fills a rectangle whose `y` and `h` count half rows, which makes its units about square.
     pub(crate) fn fill_pixels(&mut self, area: Rect, ink: Ink) {
         for y in area.y.max(0).div_euclid(2)..(area.bottom() + 1).div_euclid(2).min(self.extent.h) {

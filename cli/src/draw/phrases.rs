@@ -5,9 +5,12 @@ use std::cmp::Ordering;
 use twenty48_shared::coach::AssessedMove;
 use twenty48_shared::games::{Kind, Move};
 use twenty48_shared::protocol::ChangedGames;
+use twenty48_shared::review::points;
 use twenty48_shared::{DailyDate, GameName};
 
 use super::text_layout::width;
+
+pub(crate) const NOTHING_AT_STAKE: &str = "Nothing is at stake yet.";
 
 /// A tile's value in at most `room` columns, or in four: `131072`, or else `128K`.
 pub(crate) fn tile(value: u64, room: i32) -> String {
@@ -54,18 +57,13 @@ pub(crate) fn percent(value: f64) -> String {
     }
 }
 
-/// The headings of a hint's columns, and their texts for each move. Only classic has a risk, and Cold has only a lead.
-pub(crate) fn hint_columns(moves: &[AssessedMove]) -> ([String; 2], Vec<[String; 2]>) {
-    let row = |assessed: &AssessedMove| match assessed.loss {
-        Some(loss) => [percent(loss), assessed.risk.map_or(String::new(), |risk| percent(100.0 * risk))],
-        None => [format!("{:+.1}", assessed.rated.rating), String::new()],
-    };
-    let headings = match moves.first().map(|first| (first.loss, first.risk)) {
-        Some((Some(_), Some(_))) => ["loss", "risk"],
-        Some((Some(_), None)) => ["loss", ""],
-        _ => ["lead", ""],
-    };
-    (headings.map(String::from), moves.iter().map(row).collect())
+/// `84%`.
+pub(crate) fn chance(share: f64) -> String {
+    format!("{}%", points(share))
+}
+
+pub(crate) fn chance_or_lead(one: &AssessedMove) -> String {
+    one.chance.map_or_else(|| format!("{:+.1}", one.rated.rating), chance)
 }
 
 /// `a`, `a or b`, or `a, b or c`.

@@ -50,8 +50,9 @@ pub(crate) fn run(cx: &Context, Args { list }: Args) -> Outcome {
 fn describe(out: &Output, exercises: &Exercises) -> String {
     use Align::{Left, Right};
 
+    let left_out: String = text::left_out(exercises).into_iter().map(|sentence| sentence + "\n").collect();
     if exercises.due.is_empty() {
-        return text_layout::wrap(&text::nothing_due(exercises), TEXT_WIDTH).join("\n") + "\n";
+        return text_layout::wrap(&text::nothing_due(exercises), TEXT_WIDTH).join("\n") + "\n" + &left_out;
     }
     let row = |Exercise { name, daily, streak, mistake, .. }: &Exercise| {
         let last_time = match streak {
@@ -71,5 +72,5 @@ fn describe(out: &Output, exercises: &Exercises) -> String {
     let head = ["GAME", "MOVE", "GRADE", "TOP TILE", "LAST TRY"].map(String::from);
     let table =
         columns([head].into_iter().chain(exercises.due.iter().map(row)), [Left, Right, Left, Right, Left]);
-    format!("{table}{} due, and {} later\n", exercises.due.len(), exercises.later)
+    format!("{table}{} due, and {} later\n{left_out}", exercises.due.len(), exercises.later)
 }

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use twenty48_shared::config::{Binding, Key};
-use twenty48_shared::games::{Direction, Game, Move, Seed, View};
+use twenty48_shared::games::{Direction, Game, Move, Seed, Setup, View};
 use twenty48_shared::protocol::{Exercise, Exercises, Feedback, call};
 
-use super::text::{in_days, nothing_due};
+use super::text::{in_days, left_out, nothing_due};
 use crate::draw::phrases::{blocked, capitalised, counted, title};
+use crate::draw::text_layout::Align;
 use crate::draw::{Extent, Rect, Scene, Style, Theme, renderer, text_layout};
 use crate::local_time;
 use crate::review;
@@ -21,6 +22,8 @@ use crate::screen::widgets::{Button, Canvas};
 
 const PAGE: Extent = Extent::new(130, 44);
 const PANEL_WIDTH: i32 = 30;
+/// So many positions are dealt at a time.
+const ROUND: usize = 10;
 const BINDINGS: [(Binding, Direction); 4] = [
     (Binding::Left, Direction::Left),
     (Binding::Right, Direction::Right),
@@ -71,13 +74,14 @@ pub(crate) fn answer(model: &mut Model, step: Move) -> Vec<Effect> {
 
 pub(crate) struct Practice {
     exercises: Exercises,
-    /// Of the one that is shown. After the last, the screen sums up.
+    /// Of the one that is shown. After the last of a round, the screen sums up.
     index: usize,
+    round_start: usize,
     stage: Stage,
     /// The position, or the game that is played on from it.
     shown: Option<(Game, View)>,
     last_move: LastMove,
-    /// For each first answer, whether it was right.
+    /// For each first answer of this round, whether it was right.
     results: Vec<bool>,
 }
 
@@ -91,13 +95,14 @@ impl Practice {
     pub(crate) fn new(exercises: Exercises, now: Duration) -> Self {
         let stage = Stage::Choosing;
         let last_move = LastMove::default();
-        let mut practice = Self { exercises, index: 0, stage, shown: None, last_move, results: Vec::new() };
+        let mut practice =
+            Self { exercises, index: 0, round_start: 0, stage, shown: None, last_move, results: Vec::new() };
         practice.begin(Stage::Choosing, now);
         practice
     }
 
     fn exercise(&self) -> Option<&Exercise> {
-        self.exercises.due.get(self.index)
+        self.exercises.due[..self.round_end()].get(self.index)
     }
 
     fn legal(&self) -> Vec<Move> {
@@ -111,8 +116,9 @@ impl Practice {
 
     /// Goes back to the position. The time serves as a seed, so that each try has other tiles.
     fn begin(&mut self, stage: Stage, now: Duration) {
+        let seed = Seed::from_bits(now.as_nanos() as u64);
         let setup =
-            self.exercise().and_then(|exercise| exercise.setup(Seed::from_bits(now.as_nanos() as u64)).ok());
+            self.exercise().and_then(|one| Setup::from_view(&one.mistake.view, one.one_merge, seed).ok());
         self.shown = setup.map(|setup| (setup.start(), setup.start().view()));
         self.stage = stage;
         self.last_move = LastMove::default();
@@ -134,9 +140,6 @@ impl Practice {
         Exercise { name, daily, mistake, .. }: &Exercise,
         theme: &Theme,
     ) -> Vec<(String, Style)> {
-        let reason = |step, reason: &Option<String>| {
-            review::text::reason(step, reason.as_deref()).map(|reason| capitalised(&reason) + ".")
-        };
         let (headline, others) = match &self.stage {
             Stage::Choosing => ("What is the best move?".into(), vec![]),
             Stage::PlayingOn { moves } => {
@@ -148,30 +151,28 @@ impl Practice {
                 );
                 (headline, vec![Some("The tiles are fresh, and nothing of this is kept.".into())])
             }
-            Stage::Answered(step, Feedback { grade, reason: own_reason, again_in_days, .. }) => {
+            Stage::Answered(step, Feedback { grade, reason, better, again_in_days, .. }) => {
                 let headline = match grade {
-                    None if *step == mistake.better => format!("Well done: {step} is best."),
-                    None => format!("Well done: {step} is about as good as {}.", mistake.better),
+                    None if step == better => format!("Well done: {step} is best."),
+                    None => format!("Well done: {step} is about as good as {better}."),
                     Some(grade) => capitalised(&format!(
-                        "{step} is {}; {} is better.",
-                        review::text::a_grade(*grade),
-                        mistake.better
+                        "{step} is {}; {better} is better.",
+                        review::text::a_grade(*grade)
                     )),
                 };
+                let explain = |step, reason: &Option<String>| {
+                    reason.as_ref().map(|reason| capitalised(&format!("{step}: {reason}.")))
+                };
+                let played = review::text::with_chance(mistake.played, mistake.chance);
                 let in_game = (*step != mistake.played).then(|| {
-                    let played = format!(
-                        "In the game you played {}, {}.",
-                        mistake.played,
+                    let why = explain(mistake.played, &mistake.reason).unwrap_or_default();
+                    format!(
+                        "In the game you played {played}, {}. {why}",
                         review::text::a_grade(mistake.grade)
-                    );
-                    [Some(played), reason(mistake.played, &mistake.reason)]
-                        .into_iter()
-                        .flatten()
-                        .collect::<Vec<_>>()
-                        .join(" ")
+                    )
                 });
                 let again = again_in_days.map(|days| format!("It comes back {}.", in_days(days.into())));
-                (headline, vec![reason(*step, own_reason), in_game, again])
+                (headline, vec![explain(*step, reason), in_game, again])
             }
         };
         let source = (format!("Move {} of {}", mistake.number, title(name, *daily)), theme.quiet());
@@ -179,14 +180,43 @@ impl Practice {
         [(headline, theme.accent())].into_iter().chain(others).chain([source]).collect()
     }
 
-    fn summary_text(&self) -> String {
-        match (self.results.iter().filter(|&&is_right| is_right).count(), self.results.len()) {
+    /// The index after the last position of this round.
+    fn round_end(&self) -> usize {
+        (self.round_start + ROUND).min(self.exercises.due.len())
+    }
+
+    fn summary(&self) -> Vec<String> {
+        let right = self.results.iter().filter(|&&is_right| is_right).count();
+        let result = match self.results.len() {
             _ if self.exercises.due.is_empty() => nothing_due(&self.exercises),
-            (_, 0) => "That was the last position. Those that you skipped stay due.".into(),
-            (right, all) => {
-                format!("That was the last position. You got {right} of {all} right at the first try.")
-            }
-        }
+            0 => "You have skipped them all, so they stay due.".into(),
+            all if right == all => format!("You got {right} of {all} right at the first try. Well done!"),
+            all => format!(
+                "You got {right} of {all} right at the first try. Those that you missed come back tomorrow."
+            ),
+        };
+        let more = self.exercises.due.len() - self.round_end();
+        let more = (more > 0).then(|| format!("Still due: {}.", counted(more as u64, "position")));
+        [result].into_iter().chain(more).chain(left_out(&self.exercises)).collect()
+    }
+
+    /// The position, and the boards after the answer and after the better move. Beside a best answer stands the game's move.
+    fn boards(&self, Exercise { mistake, one_merge, .. }: &Exercise) -> Option<Vec<(String, View)>> {
+        let Stage::Answered(step, feedback) = &self.stage else { return None };
+        let worse = if *step == feedback.better {
+            (mistake.played, mistake.chance)
+        } else {
+            (*step, feedback.chance)
+        };
+        let after = [worse, (feedback.better, feedback.better_chance)]
+            .map(|(step, chance)| review::text::board_after(&mistake.view, *one_merge, step, chance));
+        Some(
+            [Some(("The position".into(), mistake.view.clone()))]
+                .into_iter()
+                .chain(after)
+                .flatten()
+                .collect(),
+        )
     }
 }
 
@@ -195,7 +225,10 @@ impl Screen for Practice {
         let next = |label| Button::new('n', label, Message::Select(self.index + 1));
         let retry = || Button::new('r', "retry", Message::Select(self.index));
         let mut buttons = match self.stage {
-            _ if self.exercise().is_none() => Vec::new(),
+            _ if self.exercise().is_none() => {
+                let has_more = self.index < self.exercises.due.len();
+                Vec::from_iter(has_more.then(|| Button::new('n', "go on", Message::Select(self.index))))
+            }
             Stage::Choosing => {
                 let answer = |step: Move| Button::with_key(None, step.word(), Action::Answer(step));
                 [next("skip")].into_iter().chain(self.legal().into_iter().map(answer)).collect()
@@ -227,6 +260,10 @@ impl Screen for Practice {
     fn update(&mut self, message: Message, now: Duration) {
         match message {
             Message::Select(index) => {
+                if self.exercise().is_none() {
+                    self.round_start = index;
+                    self.results.clear();
+                }
                 self.index = index;
                 self.begin(Stage::Choosing, now);
             }
@@ -246,13 +283,28 @@ impl Screen for Practice {
 
     fn view(&self, canvas: &mut Canvas, cx: &Context) {
         let (Some(exercise), Some((game, view))) = (self.exercise(), &self.shown) else {
-            let area = canvas.page("Practice", Extent::new(64, 12), &self.buttons(cx));
-            return canvas.message(area, &self.summary_text());
+            let area = canvas.page("Practice", Extent::new(72, 20), &self.buttons(cx));
+            return canvas.message(area, &self.summary().join("\n\n"));
         };
-        let title = format!("Practice {} of {}", self.index + 1, self.exercises.due.len());
-        let area = canvas.page(&title, PAGE, &self.buttons(cx));
+        let title = format!(
+            "Practice {} of {}",
+            self.index - self.round_start + 1,
+            self.round_end() - self.round_start
+        );
+        let mut area = canvas.page(&title, PAGE, &self.buttons(cx));
         let theme = canvas.theme;
         let paragraphs = self.paragraphs(exercise, &theme);
+        if let Some(boards) = self.boards(exercise) {
+            let lines = paragraphs.iter().flat_map(|(text, style)| {
+                text_layout::wrap(text, area.w).into_iter().map(move |line| (line, style))
+            });
+            let lines: Vec<_> = lines.collect();
+            let mut text = area.take_bottom((lines.len() as i32).min(area.h / 2));
+            for (line, &style) in lines {
+                canvas.frame.label(text.take_top(1), &line, Align::Centre, style);
+            }
+            return canvas.boards(area, &boards, None);
+        }
         let (board, mut panel, gap) = lay_out(area, view, &paragraphs[0].0, &theme);
         for (text, style) in paragraphs {
             if text_layout::wrap(&text, panel.w).len() as i32 > panel.h {
@@ -261,9 +313,8 @@ impl Screen for Practice {
             canvas.paragraph(&mut panel, &text, style);
             panel.take_top(gap);
         }
-        let choice = matches!(self.stage, Stage::Answered(..)).then_some(exercise.mistake.better);
         let scene = self.last_move.scene(view, &theme, &cx.config, cx.now);
-        if !canvas.preview(board, view, Scene { choice, is_over: game.is_over(), ..scene }) {
+        if !canvas.preview(board, view, Scene { is_over: game.is_over(), ..scene }) {
             canvas.message(board, "The terminal is too small for this game.");
         }
     }

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use twenty48_shared::Export;
 use twenty48_shared::protocol::{Error, GameRef, call};
 
 use super::screen::{Replay, ReplaySource};
 use crate::context::Context;
 use crate::exit_status::Outcome;
-use crate::input_files::game_or_file;
+use crate::input_files::{file_title, first_game_warning, game_or_file};
 use crate::screen::context::Presentation;
 use crate::screen::model::Page;
 use crate::terminal;
@@ -29,11 +28,8 @@ pub(crate) fn run(cx: &Context, args: Args) -> Outcome {
         None => of_game(cx, cx.game.clone()),
         Some(path) => {
             let of_file = |text: String| {
-                if Export::split(&text).len() > 1 {
-                    warnings.push("This is the first game of the file. Import it to see the others".into());
-                }
-                let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                ReplaySource::of_file(title, &text)
+                warnings.extend(first_game_warning(&text));
+                ReplaySource::of_file(file_title(path), &text)
             };
             game_or_file(path, |game| of_game(cx, Some(game)), of_file)
         }

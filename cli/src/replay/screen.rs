@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use twenty48_shared::coach::Position;
 use twenty48_shared::config::Key;
 use twenty48_shared::games::View;
-use twenty48_shared::protocol::{Error, ErrorCode, GameId, Mistake, Progress, State, call};
+use twenty48_shared::protocol::{Entry, Error, ErrorCode, Findings, GameId, Progress, State, call};
 use twenty48_shared::{Export, Standing};
 
-use super::commentary::{Commentary, Mistakes};
+use super::commentary::Commentary;
 use crate::draw::text_layout::{Align, width};
 use crate::draw::{Extent, Rect, Scene, phrases, renderer};
 use crate::review;
@@ -25,8 +26,8 @@ const SPEEDS: [u32; 8] = [1, 2, 4, 8, 15, 30, 100, 500];
 const FIRST_SPEED: usize = 2;
 /// Faster than this, several moves share a frame.
 const MAX_STEPS_A_SECOND: u32 = 50;
-/// Faster than this, nobody can read the ratings.
-const MAX_RATED_A_SECOND: u32 = 15;
+/// Faster than this, nobody can read the chances.
+const MAX_RATED_A_SECOND: u32 = 4;
 const PANEL_WIDTH: i32 = 20;
 
 /// A game to play back.
@@ -62,9 +63,8 @@ pub(crate) fn open(model: &mut Model, game: GameId, at: Option<usize>) -> Vec<Ef
             ReplaySource::of_game(&state, &client.call_with_progress(&export, on_progress)?.text)
         },
         move |model, source| {
-            let mistakes =
-                model.screen::<ReviewScreen>().map(|review| review.report.findings.mistakes.clone());
-            model.show(Replay::new(source, at, mistakes, model.cx.now));
+            let findings = model.screen::<ReviewScreen>().map(|review| review.report.findings.clone());
+            model.show(Replay::new(source, at, findings, model.cx.now));
             Vec::new()
         },
     );
@@ -77,18 +77,18 @@ pub(crate) fn find_mistake(model: &mut Model, side: Side) -> Vec<Effect> {
     let Some(replay) = model.screen_mut::<Replay>() else { return Vec::new() };
     let position = replay.position();
     let Some(commentary) = &mut replay.commentary else { return Vec::new() };
-    match &mut commentary.mistakes {
-        Mistakes::Unknown => {
-            commentary.mistakes = Mistakes::Awaited(side, Progress::default());
+    match commentary {
+        Commentary::Unreviewed => {
+            *commentary = Commentary::Reviewing(side, Progress::default());
             replay.next_step = None;
             let request = replay.review_request();
             return model.start_job(Job::Coach, request);
         }
-        Mistakes::Awaited(wanted, _) => {
+        Commentary::Reviewing(wanted, _) => {
             *wanted = side;
             replay.next_step = None;
         }
-        Mistakes::Known(_) => match commentary.nearest_mistake(position, side) {
+        Commentary::Reviewed(_) => match commentary.nearest_entry(position, side) {
             Some(at) => {
                 replay.update(Message::Select(at), now);
                 model.toast.clear_notice();
@@ -100,13 +100,13 @@ pub(crate) fn find_mistake(model: &mut Model, side: Side) -> Vec<Effect> {
     Vec::new()
 }
 
-/// Gives the replay the mistakes that it waits for. `None` if the review has failed.
-fn take_mistakes(model: &mut Model, mistakes: Option<Vec<Mistake>>) -> Vec<Effect> {
+/// Gives the replay the review that it waits for. `None` if that has failed.
+fn take_review(model: &mut Model, findings: Option<Findings>) -> Vec<Effect> {
     let commentary = model.screen_mut::<Replay>().and_then(|replay| replay.commentary.as_mut());
     let Some(commentary) = commentary else { return Vec::new() };
-    let Mistakes::Awaited(side, _) = commentary.mistakes else { return Vec::new() };
-    let count = mistakes.as_ref().map(Vec::len);
-    commentary.mistakes = mistakes.map_or(Mistakes::Unknown, Mistakes::Known);
+    let Commentary::Reviewing(side, _) = *commentary else { return Vec::new() };
+    let count = findings.as_ref().map(|findings| findings.entries().len());
+    *commentary = Commentary::new(findings);
     match count {
         Some(0) => model.tell(review::text::NO_MISTAKES),
         Some(_) => return find_mistake(model, side),
@@ -146,11 +146,11 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    /// Stands after `at` moves, or else plays from the start. `mistakes` are those of a review, if there has been one.
+    /// Stands after `at` moves, or else plays from the start. `findings` are those of a review, if there has been one.
     pub(crate) fn new(
         source: ReplaySource,
         at: Option<usize>,
-        mistakes: Option<Vec<Mistake>>,
+        findings: Option<Findings>,
         now: Duration,
     ) -> Self {
         let ReplaySource { title, mut export, game } = source;
@@ -160,7 +160,7 @@ impl Replay {
         export.timeline.seek(0);
         let start = export.timeline.now();
         let view = start.view();
-        let commentary = (start.position().is_some() && !is_unassisted).then(|| Commentary::new(mistakes));
+        let commentary = (start.position().is_some() && !is_unassisted).then(|| Commentary::new(findings));
         let last_move = LastMove::default();
         let mut replay =
             Self { title, export, view, last_move, next_step: None, game, commentary, speed: FIRST_SPEED };
@@ -175,16 +175,21 @@ impl Replay {
         let request = match self.game {
             Some(game) => Request::new(
                 call::Review { game: Some(game.into()), depth: None, progress: true },
-                |model, review| take_mistakes(model, Some(review.findings.mistakes)),
+                |model, review| take_review(model, Some(review.findings)),
             ),
-            None => Request::new(
-                call::ReviewExport { text: self.export_text(), progress: true },
-                |model, findings| take_mistakes(model, Some(findings.mistakes)),
+            None => Request::custom(
+                self.export_text(),
+                |client, text, on_progress| {
+                    let call =
+                        call::ReviewExport { text: client.upload(&text)?, depth: None, progress: true };
+                    client.call_with_progress(&call, on_progress)
+                },
+                |model, findings| take_review(model, Some(findings)),
             ),
         };
         request.on_error(|model, error| {
             model.show_error(error);
-            take_mistakes(model, None)
+            take_review(model, None)
         })
     }
 
@@ -217,14 +222,6 @@ impl Replay {
         timeline.seek(position);
         let before = std::mem::replace(&mut self.view, timeline.now().view());
         self.last_move = LastMove { events, before: Some(before), at: now };
-        self.rate();
-    }
-
-    fn rate(&mut self) {
-        let is_readable = self.next_step.is_none() || SPEEDS[self.speed] <= MAX_RATED_A_SECOND;
-        if let Some(commentary) = &mut self.commentary {
-            commentary.assess(is_readable.then(|| self.export.timeline.now()));
-        }
     }
 }
 
@@ -277,10 +274,7 @@ impl Screen for Replay {
 
     fn update(&mut self, message: Message, now: Duration) {
         match message {
-            Message::TogglePlayback if self.next_step.is_some() => {
-                self.next_step = None;
-                self.rate();
-            }
+            Message::TogglePlayback if self.next_step.is_some() => self.next_step = None,
             Message::TogglePlayback => {
                 if self.position() == self.length() {
                     self.seek(0, now);
@@ -298,9 +292,14 @@ impl Screen for Replay {
     }
 
     fn show_progress(&mut self, progress: Progress) {
-        if let Some(Commentary { mistakes: Mistakes::Awaited(_, shown), .. }) = &mut self.commentary {
+        if let Some(Commentary::Reviewing(_, shown)) = &mut self.commentary {
             *shown = progress;
         }
+    }
+
+    fn position_to_rate(&self) -> Option<Position> {
+        let is_readable = self.next_step.is_none() || SPEEDS[self.speed] <= MAX_RATED_A_SECOND;
+        self.export.timeline.now().position().filter(|_| is_readable && self.commentary.is_some())
     }
 
     fn tick(&mut self, now: Duration) {
@@ -344,7 +343,7 @@ impl Screen for Replay {
             area.take_bottom(1),
             at,
             length,
-            commentary.map_or(&[], Commentary::all_mistakes),
+            &commentary.map(Commentary::entries).unwrap_or_default(),
         );
         if let Some(commentary) = commentary
             && let Some(board) =
@@ -353,10 +352,19 @@ impl Screen for Replay {
             let mut both = area.centred(Extent::new(board.w + 2 + PANEL_WIDTH, board.h.max(14)));
             area = both.take_left(board.w);
             both.take_left(2);
-            commentary.draw(canvas, both, at, self.export.timeline.undone().first().copied());
+            commentary.draw(
+                canvas,
+                both,
+                game,
+                cx.hint(),
+                at,
+                self.export.timeline.undone().first().copied(),
+            );
         }
-        let better =
-            commentary.and_then(|commentary| commentary.mistake_at(at)).map(|mistake| mistake.better);
+        let better = match commentary.and_then(|commentary| commentary.entry_at(at)) {
+            Some(Entry::Mistake(mistake)) => Some(mistake.better),
+            _ => None,
+        };
         let scene = self.last_move.scene(&self.view, &theme, &cx.config, cx.now);
         if !canvas.preview(area, &self.view, Scene { choice: better, is_over: game.is_over(), ..scene }) {
             canvas.message(area, "The terminal is too small for this game.");
@@ -364,7 +372,7 @@ impl Screen for Replay {
     }
 }
 
-fn draw_seek_bar(canvas: &mut Canvas, line: Rect, at: usize, length: usize, mistakes: &[Mistake]) {
+fn draw_seek_bar(canvas: &mut Canvas, line: Rect, at: usize, length: usize, entries: &[Entry]) {
     let theme = canvas.theme;
     let line = line.centred(Extent::new(120, 1));
     let last = (line.w - 1).max(1) as usize;
@@ -372,15 +380,15 @@ fn draw_seek_bar(canvas: &mut Canvas, line: Rect, at: usize, length: usize, mist
     let place = at * last / length.max(1);
     canvas.frame.label(line, &ahead.repeat(line.w.max(0) as usize), Align::Left, theme.quiet());
     canvas.frame.label(line, &(gone.repeat(place) + knob), Align::Left, theme.accent());
-    for mistake in mistakes {
-        let column = mistake.number.saturating_sub(1).min(length) * last / length.max(1);
+    for &entry in entries {
+        let column = entry.number().saturating_sub(1).min(length) * last / length.max(1);
         if column != place {
             let mark = Rect { x: line.x + column as i32, w: line.w.min(1), ..line };
             canvas.frame.label(
                 mark,
-                review::text::mark(mistake.grade),
+                review::text::mark(entry),
                 Align::Left,
-                review::plot::style(mistake.grade, &theme),
+                review::plot::style(entry, &theme),
             );
         }
     }

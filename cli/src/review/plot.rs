@@ -1,6 +1,6 @@
-//! The coach's rating over a game, with its large tiles above and its mistakes on the axis below.
+//! The chance over a game, or in Cold the lead, with its large tiles above and its entries on the axis below.
 
-use twenty48_shared::protocol::Findings;
+use twenty48_shared::protocol::{Entry, Findings};
 use twenty48_shared::review::Grade;
 
 use super::text;
@@ -11,7 +11,7 @@ use crate::draw::{Frame, Rect, Style, Theme, chart, phrases};
 pub(crate) const MARGIN: i32 = 3;
 const AXIS_WIDTH: i32 = 7;
 
-/// `selected` is the number of a move. Returns where the mark of each mistake stands.
+/// `selected` is an index of the entries. Returns where the mark of each entry stands.
 pub(crate) fn draw(
     frame: &mut Frame,
     mut area: Rect,
@@ -32,16 +32,19 @@ pub(crate) fn draw(
                 as i32
     };
 
-    let (low, high) = chart::range(&findings.ratings);
-    chart::plot(frame, area, &findings.ratings, (low, high), theme.glyphs, theme.quiet());
+    let (title, values, (low, high), scale, unit) = match findings.chances.is_empty() {
+        true => ("lead", &findings.ratings, chart::range(&findings.ratings), 1.0, ""),
+        false => ("chance", &findings.chances, (0.0, 1.0), 100.0, "%"),
+    };
+    chart::plot(frame, area, values, (low, high), theme.glyphs, theme.quiet());
     let [upright, corner, level] = theme.glyphs.pick(["│", "└", "─"], ["|", "+", "-"]);
     (0..area.h).for_each(|row| _ = frame.text(area.x - 1, area.y + row, upright, theme.quiet()));
     frame.text(area.x - 1, axis.y, &(corner.to_owned() + &level.repeat(area.w as usize)), theme.quiet());
     labels.w -= 1;
     for (row, text) in [
-        (0, "rating".into()),
-        (1, format!("{high:.0}")),
-        (area.h + 1, format!("{low:.0}")),
+        (0, title.into()),
+        (1, format!("{:.0}{unit}", scale * high)),
+        (area.h + 1, format!("{low:.0}{unit}")),
         (area.h + 2, "move".into()),
     ] {
         frame.label(labels.row(row), &text, Align::Right, theme.quiet());
@@ -64,20 +67,21 @@ pub(crate) fn draw(
         }
     }
 
-    let place = |number| Rect::new(column(number), axis.y, 1, 1);
-    let mut mistakes: Vec<_> = findings.mistakes.iter().collect();
-    mistakes.sort_by_key(|one| (Some(one.number) == selected, one.grade));
-    for mistake in mistakes {
-        let style = if Some(mistake.number) == selected {
-            theme.marked(theme.inks.accent)
-        } else {
-            style(mistake.grade, theme)
-        };
-        frame.label(place(mistake.number), text::mark(mistake.grade), Align::Left, style);
+    let entries = findings.entries();
+    let places: Vec<_> =
+        entries.iter().map(|entry| Rect::new(column(entry.number()), axis.y, 1, 1)).collect();
+    // Where marks fall on one column, the later one covers the others.
+    let mut order: Vec<_> = (0..entries.len()).collect();
+    order.sort_by_key(|&index| (Some(index) == selected, entries[index].weight()));
+    for index in order {
+        let entry = entries[index];
+        let style =
+            if Some(index) == selected { theme.marked(theme.inks.accent) } else { style(entry, theme) };
+        frame.label(places[index], text::mark(entry), Align::Left, style);
     }
-    findings.mistakes.iter().map(|one| place(one.number)).collect()
+    places
 }
 
-pub(crate) fn style(grade: Grade, theme: &Theme) -> Style {
-    if grade == Grade::Inaccuracy { theme.text() } else { theme.accent() }
+pub(crate) fn style(entry: Entry, theme: &Theme) -> Style {
+    if entry.weight().1 > Some(Grade::Inaccuracy) { theme.accent() } else { theme.text() }
 }

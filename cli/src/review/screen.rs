@@ -1,21 +1,21 @@
-//! The screen of a review, with the coach's rating over the game and the mistakes, and the screen that waits for it.
+//! The screen of a review, with the chance over the game and the entries, and the screen that waits for it.
 
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::{Call, GameId, Mistake, Progress, Review, call};
+use twenty48_shared::protocol::{Call, Entry, GameId, Progress, Review, call};
 
 use super::{plot, text};
 use crate::draw::text_layout::{self, Align};
-use crate::draw::{Extent, Rect, Scene, chart, phrases};
+use crate::draw::{Extent, Rect, chart, phrases};
 use crate::screen::action::{Action, Destination, Message};
 use crate::screen::context::Context;
 use crate::screen::effect::{Effect, Request};
 use crate::screen::model::{Job, Model, Page, Screen};
 use crate::screen::widgets::{Button, Canvas, PageLayout, list_keys};
 
-const PAGE: Extent = Extent::new(120, 44);
-const LIST_WIDTH: i32 = 41;
+const PAGE: Extent = Extent::new(150, 44);
+const LIST_WIDTH: i32 = 30;
 /// With fewer lines than this below it, the plot gives way to the list.
 const LEAST_LIST_HEIGHT: i32 = 7;
 
@@ -50,43 +50,42 @@ pub(crate) fn open_after_reviewing<C: Call, S: Screen>(
 
 pub(crate) struct ReviewScreen {
     pub(crate) report: Review,
-    /// Of the selected mistake.
+    /// Of the selected entry.
     index: usize,
 }
 
 struct Layout {
-    /// The accuracy, and the luck.
+    /// The accuracy, the end and the habit.
     summary: Rect,
     plot: Rect,
-    /// All that is below the plot: the next four together.
+    /// All that is below the plot: the next three together.
     lower_part: Rect,
-    heading: Rect,
     list: Rect,
-    preview: Rect,
+    boards: Rect,
     reason: Rect,
 }
 
 impl ReviewScreen {
-    /// It opens on the worst mistake.
+    /// It opens where the game turned.
     pub(crate) fn new(report: Review) -> Self {
-        let worst =
-            report.findings.mistakes.iter().enumerate().rev().max_by_key(|(_, mistake)| mistake.grade);
-        Self { index: worst.map_or(0, |(index, _)| index), report }
+        let turning_point = text::turning_point(&report.findings);
+        let index = report.findings.entries().into_iter().position(|entry| Some(entry) == turning_point);
+        Self { index: index.unwrap_or(0), report }
     }
 
-    fn selected(&self) -> Option<&Mistake> {
-        self.report.findings.mistakes.get(self.index)
+    fn selected(&self) -> Option<Entry<'_>> {
+        self.report.findings.entries().get(self.index).copied()
     }
 
     fn replay(&self) -> Destination {
-        Destination::Replay(self.report.id, self.selected().map(|mistake| mistake.number.saturating_sub(1)))
+        Destination::Replay(self.report.id, self.selected().map(|entry| entry.number().saturating_sub(1)))
     }
 
     /// The lines of as many whole sentences as fit the top third of `body`.
     fn summary(&self, body: Rect) -> Vec<String> {
         let findings = &self.report.findings;
         let sentences =
-            [phrases::capitalised(&text::summary(findings))].into_iter().chain(text::luck(findings));
+            [phrases::capitalised(&text::summary(findings))].into_iter().chain(text::conclusions(findings));
         let mut lines = Vec::new();
         for more in sentences.map(|sentence| text_layout::wrap(&sentence, body.w)) {
             if lines.is_empty() || (lines.len() + more.len()) as i32 <= body.h / 3 {
@@ -98,38 +97,23 @@ impl ReviewScreen {
 
     fn layout(&self, mut body: Rect) -> Layout {
         let summary = body.take_top((self.summary(body).len() as i32).min(body.h / 3));
-        let plot_height = (plot::MARGIN + body.h / 5).min(body.h - LEAST_LIST_HEIGHT);
+        let plot_height = (plot::MARGIN + (body.h + 2) / 5).min(body.h - LEAST_LIST_HEIGHT);
         let plot = body.take_top(if plot_height > plot::MARGIN { plot_height } else { 0 });
-        body.take_top(i32::from(body.h > LEAST_LIST_HEIGHT + 1 && plot.h > 0));
+        body.take_top(i32::from(body.h > LEAST_LIST_HEIGHT + 2 && plot.h > 0));
         let lower_part = body;
         let reason = body.take_bottom(if body.w < 76 { 2 } else { 1 });
-        let mut list = body.take_left(if body.w >= LIST_WIDTH + 20 { LIST_WIDTH } else { body.w });
-        let heading = list.take_top(1);
-        body.take_left(2);
-        Layout { summary, plot, lower_part, heading, list, preview: body, reason }
+        let list = body.take_left(if body.w >= 2 * LIST_WIDTH { LIST_WIDTH } else { body.w });
+        body.take_left(1);
+        Layout { summary, plot, lower_part, list, boards: body, reason }
     }
 
-    fn draw_list(&self, canvas: &mut Canvas, layout: &Layout) {
-        let columns = |number: &str, grade: &str, played: &str, better: &str| {
-            format!("{number:>5} {grade:<12} {played:<6} {better}")
-        };
-        let mistakes = &self.report.findings.mistakes;
-        let quiet = canvas.theme.quiet();
-        let has_loss = layout.list.w >= LIST_WIDTH && mistakes.iter().any(|mistake| mistake.loss.is_some());
-        let heading = columns("move", "", "played", "better");
-        canvas.pair(layout.heading.inset(1, 0), &heading, if has_loss { "loss" } else { "" }, [quiet; 2]);
-        for (index, row) in canvas.list(layout.list, mistakes.len(), self.index) {
-            let mistake = &mistakes[index];
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
+        let entries = self.report.findings.entries();
+        for (index, row) in canvas.list(area, entries.len(), self.index) {
+            let entry = entries[index];
             let (room, style) = canvas.list_row(row, index == self.index);
-            let grade = format!("{} {}", text::mark(mistake.grade), mistake.grade);
-            let text =
-                columns(&mistake.number.to_string(), &grade, mistake.played.word(), mistake.better.word());
-            canvas.pair(
-                room,
-                &text,
-                &mistake.loss.filter(|_| has_loss).map(phrases::percent).unwrap_or_default(),
-                [style; 2],
-            );
+            let text = format!("{:>5} {} {}", entry.number(), text::mark(entry), text::figures(entry));
+            canvas.frame.label(Rect { w: room.w + 1, ..room }, &text, Align::Left, style);
             if index == self.index {
                 canvas.clickable(row, self.replay());
             }
@@ -145,7 +129,7 @@ impl Screen for ReviewScreen {
     fn shortcuts(&self, cx: &Context) -> Vec<(Key, Action)> {
         let list = self.layout(PageLayout::new(cx.extent, PAGE, &self.buttons(cx)).body).list;
         self.selected()
-            .map_or(Vec::new(), |_| list_keys(list, self.report.findings.mistakes.len(), self.index))
+            .map_or(Vec::new(), |_| list_keys(list, self.report.findings.entries().len(), self.index))
     }
 
     fn update(&mut self, message: Message, _: Duration) {
@@ -167,25 +151,28 @@ impl Screen for ReviewScreen {
             canvas.frame.label(layout.summary.row(row), &line, Align::Centre, style);
         }
         if cx.is_full_screen() {
-            let selected = self.selected().map(|mistake| mistake.number);
-            let marks = plot::draw(&mut canvas.frame, layout.plot, &self.report.findings, selected, &theme);
+            let marks =
+                plot::draw(&mut canvas.frame, layout.plot, &self.report.findings, Some(self.index), &theme);
             marks
                 .into_iter()
                 .enumerate()
                 .for_each(|(index, mark)| canvas.clickable(mark, Message::Select(index)));
         }
-        let Some(mistake) = self.selected() else {
+        let Some(entry) = self.selected() else {
             return canvas.message(layout.lower_part, text::NO_MISTAKES);
         };
-        self.draw_list(canvas, &layout);
-        if let Some(reason) = text::reason(mistake.played, mistake.reason.as_deref()) {
-            canvas.paragraph(&mut layout.reason, &reason, theme.accent());
-        }
-        canvas.preview(
-            layout.preview,
-            &mistake.view,
-            Scene { choice: Some(mistake.better), ..Scene::still(&theme) },
+        self.draw_list(canvas, layout.list);
+        let (kind, better) = match entry {
+            Entry::Mistake(mistake) => (mistake.grade.word(), Some(mistake.better)),
+            Entry::BadLuck(_) => ("bad luck", None),
+        };
+        let reason = text::reason(entry).map(|reason| format!(". {}", phrases::capitalised(&reason)));
+        canvas.paragraph(
+            &mut layout.reason,
+            &(phrases::capitalised(kind) + &reason.unwrap_or_default()),
+            theme.accent(),
         );
+        canvas.boards(layout.boards, &text::boards(entry, self.report.findings.one_merge), better);
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use twenty48_shared::coach::Position;
 use twenty48_shared::config::Config;
+use twenty48_shared::review::Hint;
 
 use super::action::Question;
 use super::live_game::LiveGame;
@@ -20,6 +22,8 @@ pub(crate) struct Context {
     pub(crate) now: Duration,
     pub(crate) game: Option<LiveGame>,
     pub(crate) dialog: Option<Dialog>,
+    /// The latest position that a screen wanted the chances of, and those once they have come.
+    pub(crate) rated: Option<(Position, Option<Hint>)>,
     /// When the player is asked for a name, at the end of their first game.
     /// Each key delays it, so that no move key is typed into it.
     pub(crate) name_field_due: Option<Duration>,
@@ -48,6 +52,11 @@ impl Context {
     /// False in `attach --lines`, where a screen is read out and so leaves out whatever is only a picture.
     pub(crate) fn is_full_screen(&self) -> bool {
         self.presentation == Presentation::FullScreen
+    }
+
+    /// For the position that [`Screen::position_to_rate`](super::model::Screen::position_to_rate) gives.
+    pub(crate) fn hint(&self) -> Option<&Hint> {
+        self.rated.as_ref()?.1.as_ref()
     }
 
     pub(crate) fn name_field(&self) -> Option<&NameField> {

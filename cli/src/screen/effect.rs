@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Debug};
 
+use twenty48_shared::coach::Position;
 use twenty48_shared::protocol::{Call, Error, Progress};
 
 use super::model::{Job, Model};
@@ -16,6 +17,8 @@ pub(crate) enum Effect {
     CancelJob,
     /// For what the player has not asked for. It runs beside any job, and does not cancel it.
     LookUp(Request),
+    /// Works out the chances of a position, without the daemon.
+    Rate(Position),
     Redraw,
     Suspend,
     Quit,

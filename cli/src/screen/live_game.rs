@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use twenty48_shared::MAX_GAP_MS;
-use twenty48_shared::coach::AssessedMove;
 use twenty48_shared::games::{Cell, Event, Move, Opponent};
 use twenty48_shared::protocol::{ComputerTurn, Details, Race, Split, State, Status, Update};
+use twenty48_shared::review::Hint;
 
 use super::animation::LastMove;
 use crate::draw::{phrases, renderer};
@@ -27,7 +27,7 @@ pub(crate) struct LiveGame {
     pub(crate) gain: Option<u64>,
     /// The coach's move, or the one that the arrows have chosen.
     pub(crate) choice: Option<Move>,
-    pub(crate) ratings: Vec<AssessedMove>,
+    pub(crate) hint: Option<Hint>,
     /// When the clock starts, if somebody else has resumed the game.
     pub(crate) starts_at: Duration,
     /// When this state came from the daemon.
@@ -60,7 +60,7 @@ impl LiveGame {
             last_move: LastMove::default(),
             gain: None,
             choice: None,
-            ratings: Vec::new(),
+            hint: None,
             starts_at: Duration::ZERO,
             received_at: Duration::ZERO,
             rival_move: LastMove::default(),

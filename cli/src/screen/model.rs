@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId};
 use std::time::Duration;
 
+use twenty48_shared::coach::Position;
 use twenty48_shared::config::{Config, Key};
 use twenty48_shared::games::View;
 use twenty48_shared::protocol::{Error, Progress};
@@ -67,6 +68,11 @@ pub(crate) trait Screen: Any + Send {
     /// The job that this screen waits for has come this far.
     fn show_progress(&mut self, _progress: Progress) {}
 
+    /// The position whose chances it shows. They come to [`Context::hint`] a moment later.
+    fn position_to_rate(&self) -> Option<Position> {
+        None
+    }
+
     /// Lets time pass.
     fn tick(&mut self, _now: Duration) {}
 
@@ -126,6 +132,7 @@ impl Model {
             now: Duration::ZERO,
             game: None,
             dialog: None,
+            rated: None,
             name_field_due: None,
         };
         Self {

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use twenty48_shared::coach::Position;
 use twenty48_shared::games::Direction;
 use twenty48_shared::protocol::{Notification, Progress};
+use twenty48_shared::review::Hint;
 
 use crate::draw::Extent;
 use crate::screen::action::Action;
@@ -37,6 +39,8 @@ pub(crate) enum Event {
     JobProgress(Progress),
     JobEnded(Answer),
     LookUpEnded(Answer),
+    /// To an `Effect::Rate`.
+    Rated(Box<(Position, Hint)>),
 }
 
 /// The first screen.

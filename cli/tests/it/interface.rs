@@ -115,7 +115,7 @@ fn call_every_method(home: &Home, client: &mut Recorder) {
     let rev = call("move", json!({"game": game, "moves": ["ldr"], "if_rev": rev}))["rev"].take();
     let rev = call("undo", json!({"game": game, "count": 1, "if_rev": rev}))["rev"].take();
     call("redo", json!({"game": game, "count": 1, "if_rev": rev}));
-    call("hint", json!({"game": game, "depth": 1, "progress": true}));
+    call("hint", json!({"game": game, "depth": 1, "chance": true, "progress": true}));
     call("auto", json!({"game": game, "moves": 1, "depth": 1, "delay_ms": 0, "progress": true}));
     let step = call("auto_start", json!({"game": game}))["legal"][0].take();
     call("auto_move", json!({"move": step}));
@@ -134,7 +134,7 @@ fn call_every_method(home: &Home, client: &mut Recorder) {
     call("stats", json!({"player": "BOT", "time_zone": "UTC", "progress": true}));
 
     let export = call("export", json!({"game": game}))["text"].as_str().unwrap().to_owned();
-    call("review_export", json!({"text": export, "progress": true}));
+    call("review_export", json!({"text": export, "depth": 1, "progress": true}));
     call("race", json!({"rival": game}));
     call("race", json!({"text": export}));
     call("import", json!({"text": export, "name": "copy", "branch": 1, "progress": true}));

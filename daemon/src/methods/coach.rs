@@ -6,10 +6,12 @@ use twenty48_shared::Invalid;
 use twenty48_shared::coach::Coach;
 use twenty48_shared::games::Move;
 use twenty48_shared::protocol::{Counts, Error, GameId, GameReply, HintReply, call};
+use twenty48_shared::review::{Hint, Rollouts};
 
 use crate::coaches::{assist, position_of};
 use crate::context::Context;
 use crate::store::{AutoplayId, Change, Edit, OpenGame, Store, Transition};
+use crate::worker::on_worker_thread;
 
 pub(crate) async fn hint(cx: &Context, call: call::Hint) -> Result<HintReply, Error> {
     let mut position = None;
@@ -19,21 +21,17 @@ pub(crate) async fn hint(cx: &Context, call: call::Hint) -> Result<HintReply, Er
         Ok(assist(game).into())
     };
     let game = cx.change(step).await?;
-    let assessment = match position {
-        Some(position) => {
-            cx.daemon.coaches.hint(game.state.id, position, call.depth.unwrap_or_default()).await?
+    let Some(position) = position else { return Ok(HintReply { game, hint: Hint::default() }) };
+    let assessment = cx.daemon.coaches.hint(game.state.id, position, call.depth.unwrap_or_default()).await?;
+    let hint = match assessment {
+        Some(assessment) if call.chance => {
+            on_worker_thread(move || Ok(Hint::new(&position, assessment, Some(&Rollouts::new(&position)))))
+                .await?
         }
-        None => None,
+        Some(assessment) => Hint::new(&position, assessment, None),
+        None => Hint::default(),
     };
-    Ok(match assessment {
-        Some(found) => HintReply {
-            game,
-            best: Some(found.best),
-            for_person: Some(found.for_person),
-            ratings: found.moves,
-        },
-        None => HintReply { game, best: None, for_person: None, ratings: Vec::new() },
-    })
+    Ok(HintReply { game, hint })
 }
 
 /// The coach plays until the end, or until anyone else acts on the game.

@@ -3,25 +3,13 @@
 use std::mem::discriminant;
 use std::ops::ControlFlow;
 
-use twenty48_shared::protocol::{
-    Counts, Error, ErrorCode, GameId, Imported, MAX_IMPORT, Origin, Status, call,
-};
+use twenty48_shared::protocol::{Counts, Error, ErrorCode, GameId, Imported, Origin, Status, call};
 use twenty48_shared::{Export, Invalid, MAX_EXPORTS, Postscript, Standing};
 
 use crate::context::Context;
 use crate::journal::{NewGame, Record};
 use crate::store::{Change, Halt, Snapshot, Store, Transition};
 use crate::worker::{ProgressReporter, on_worker_thread};
-
-/// If the part is refused, the earlier ones are dropped too.
-pub(crate) fn add_part(cx: &Context, part: &str) -> Result<(), Error> {
-    let upload = cx.upload.take() + part;
-    if upload.len() > MAX_IMPORT {
-        return Err(Error::new(ErrorCode::TooLarge, "the import is larger than the limit of 64 MiB"));
-    }
-    cx.upload.replace(upload);
-    cx.hold_bytes(0)
-}
 
 /// The first game becomes current. It gets the name, and the others get that name with a number. Without a name, a game
 /// that has been imported before is not imported again.
@@ -123,7 +111,7 @@ pub(crate) async fn check_upload(
     last_part: &str,
     branch: Option<usize>,
 ) -> Result<CheckedImport, Error> {
-    add_part(cx, last_part)?;
+    cx.add_to_upload(last_part)?;
     let text = cx.upload.take();
     let progress = cx.progress.clone();
     on_worker_thread(move || check(text, branch, &progress)).await

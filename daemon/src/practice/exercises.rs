@@ -1,12 +1,15 @@
 //! Which mistakes are due to be practised, and how an answer changes that.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use jiff::Zoned;
 use twenty48_shared::coach::Coach;
-use twenty48_shared::games::{Kind, Move, Seed, View};
-use twenty48_shared::protocol::{Exercise, Exercises, Feedback, Origin, ScoreOptions, Status, Summary};
-use twenty48_shared::review::{Grade, Judge};
+use twenty48_shared::games::{Kind, Move, Seed, Setup, View};
+use twenty48_shared::protocol::{
+    Entry, Exercise, Exercises, Feedback, Origin, ScoreOptions, Status, Summary, WhyLeftOut,
+};
+use twenty48_shared::review::{Grade, Rollouts, Verdict};
 use twenty48_shared::{Invalid, timestamp};
 
 use super::answers::{Answers, LastAnswer};
@@ -17,29 +20,33 @@ const DAYS: [u32; 6] = [1, 3, 7, 16, 35, 80];
 /// The clock of another machine may be ahead of ours by so much.
 const CLOCK_TOLERANCE_MS: u64 = 4 * 3_600_000;
 
-/// The user's own ended games of tiles. A replay of 2048verse is taken to be their own, and has no ending to wait for.
-pub(super) fn is_practised(summary: &Summary) -> bool {
-    let is_own = match summary.origin {
-        Origin::Import => return summary.recorded && summary.moves > 0,
-        _ => summary.chosen_score_options() == ScoreOptions::default(),
-    };
-    is_own
-        && summary.status == Status::Over
-        && summary.moves > 0
-        && matches!(summary.kind, Kind::Classic | Kind::Thermal)
+/// `None` for the user's own ended games of tiles. A replay of 2048verse is taken to be their own, and has no ending to
+/// wait for.
+pub(super) fn why_left_out(game: &Summary) -> Option<WhyLeftOut> {
+    match game.origin {
+        _ if !matches!(game.kind, Kind::Classic | Kind::Thermal) => Some(WhyLeftOut::NoTiles),
+        Origin::Import => (!game.recorded).then_some(WhyLeftOut::Imported),
+        _ if game.chosen_score_options() != ScoreOptions::default() => Some(WhyLeftOut::Unranked),
+        _ => (game.status != Status::Over).then_some(WhyLeftOut::Unfinished),
+    }
 }
 
 /// `reviews` are latest first. The caller fills in the counts of games.
 pub(super) fn deal(reviews: Vec<(Summary, SavedReview)>, answers: &Answers, now: &Zoned) -> Exercises {
     let mut exercises = Exercises::default();
     let mut seen = HashSet::new();
-    for (game, SavedReview { one_merge, findings }) in reviews {
-        for mistake in findings.mistakes {
+    for (game, SavedReview { findings }) in reviews {
+        // A move that is listed only because it ended the game has no answer that is clearly better.
+        for mistake in findings
+            .mistakes
+            .into_iter()
+            .filter(|one| Entry::Mistake(one).drop() >= Grade::Inaccuracy.least_drop())
+        {
             let exercise = Exercise {
                 game: game.id,
                 name: game.name.clone(),
                 daily: game.daily(),
-                one_merge,
+                one_merge: findings.one_merge,
                 streak: None,
                 mistake,
             };
@@ -55,33 +62,29 @@ pub(super) fn deal(reviews: Vec<(Summary, SavedReview)>, answers: &Answers, now:
             }
         }
     }
-    exercises
-        .due
-        .sort_by_key(|exercise| (exercise.streak != Some(0), exercise.mistake.grade == Grade::Inaccuracy));
+    exercises.due.sort_by_key(|exercise| Reverse(Entry::Mistake(&exercise.mistake).drop()));
     exercises
 }
 
-/// The exercise's own two moves keep the review's verdict, and any other is compared with the better one.
+/// By the chances, as in a review.
 pub(super) fn grade(coach: &mut Coach, exercise: &Exercise, step: Move) -> Result<Feedback, Invalid> {
-    let mistake = &exercise.mistake;
-    let game = exercise.setup(Seed::from_bits(0))?.start();
-    let (grade, reason) = match step {
-        _ if !game.legal().contains(&step) => {
-            return Err(Invalid::new(format!("{step} is blocked in this position")));
-        }
-        _ if step == mistake.better => (None, None),
-        _ if step == mistake.played => (Some(mistake.grade), mistake.reason.clone()),
-        _ => {
-            let compare = |position| {
-                Judge::default().compare(&position, &coach.assess(&position)?, step, mistake.better)
-            };
-            let verdict = game.position().and_then(compare);
-            verdict.map_or((None, None), |verdict| {
-                (Some(verdict.grade), verdict.fault.map(|fault| fault.reason))
-            })
-        }
+    let game = Setup::from_view(&exercise.mistake.view, exercise.one_merge, Seed::from_bits(0))?.start();
+    let mut feedback = || {
+        let position = game.position()?;
+        let mut moves = coach.assess(&position)?.moves;
+        Rollouts::new(&position).add_chances(&position, &mut moves);
+        let verdict = Verdict::new(&moves, step)?;
+        Some(Feedback {
+            grade: verdict.grade,
+            reason: verdict.grade.and_then(|_| verdict.reason(&position)).map(|reason| reason.fault),
+            chance: verdict.played.chance,
+            better: verdict.better.rated.step,
+            better_chance: verdict.better.chance,
+            again_in_days: None,
+            warnings: Vec::new(),
+        })
     };
-    Ok(Feedback { grade, reason, again_in_days: None, warnings: Vec::new() })
+    feedback().ok_or_else(|| Invalid::new(format!("{step} is blocked in this position")))
 }
 
 /// Returns in how many days it comes back. A second try, when the answer has been seen, changes nothing.

@@ -1,17 +1,18 @@
 //! `practice` and `practice_answer`, and practice's part in the import of a folder.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use twenty48_shared::coach::Depth;
-use twenty48_shared::protocol::{Error, Exercises, Feedback, Summary, call};
+use twenty48_shared::protocol::{Error, Exercises, Feedback, LeftOut, Summary, WhyLeftOut, call};
 use twenty48_shared::{Invalid, timestamp};
 
 use super::answers::{self, Answers};
-use super::exercises::{deal, grade, is_practised, note_answer};
+use super::exercises::{deal, grade, note_answer, why_left_out};
 use crate::context::{Context, Json};
 use crate::disk::now_ms;
 use crate::review::cached_or_new;
-use crate::saved_reviews::SavedReview;
+use crate::saved_reviews::{MadeBy, SavedReview};
 use crate::store::Store;
 use crate::time_zone::time_zone;
 use crate::worker::on_worker_thread;
@@ -24,26 +25,53 @@ const MAX_MOVES_TO_REVIEW: usize = 20_000;
 pub(crate) async fn practice(cx: &Context, call: call::Practice) -> Result<Json, Error> {
     let zone = time_zone(call.time_zone.as_deref())?;
     let games = cx.with_all_games(|all| {
-        let cached = SavedReview::reader(&all.folder);
-        Ok(Vec::from_iter(all.games().into_iter().filter(is_practised).map(|game| (cached(&game), game))))
+        let cached = SavedReview::reader(&all.folder, MadeBy::TodaysCoach);
+        let (mut games, mut left_out) = (Vec::new(), BTreeMap::new());
+        for game in all.games().into_iter().filter(|game| game.moves > 0) {
+            let reason = why_left_out(&game);
+            let review = reason.is_none().then(|| cached(&game)).flatten();
+            let is_too_long = review.is_none() && game.moves > MAX_MOVES_TO_REVIEW;
+            match reason.or(is_too_long.then_some(WhyLeftOut::TooLong)) {
+                Some(reason) => leave_out(&mut left_out, reason, game),
+                None => games.push((review, game)),
+            }
+        }
+        Ok((games, left_out))
     });
-    let games = games.await?;
-    let count = games.len();
-    let (too_long, mut games): (Vec<_>, Vec<_>) =
-        games.into_iter().partition(|(review, game)| review.is_none() && game.moves > MAX_MOVES_TO_REVIEW);
+    let (mut games, mut left_out) = games.await?;
     let mut warnings = review_latest(cx, &mut games).await;
     let (answers, warning) = answers::update(cx, |answers| answers.clone()).await?;
     warnings.extend(warning);
     let json = on_worker_thread(move || {
-        let unreviewed = games.iter().filter(|(review, _)| review.is_none()).count();
-        let reviews = games.into_iter().filter_map(|(review, game)| Some((game, review?))).collect();
-        let exercises = deal(reviews, &answers, &timestamp(now_ms()).to_zoned(zone));
-        if let Some((_, Summary { id, name, .. })) = too_long.first().filter(|_| exercises.due.is_empty()) {
-            warnings.push(format!("{name} is too long to review now; to practise it, run: 2048 review {id}"));
+        let mut reviews = Vec::new();
+        for (review, game) in games {
+            match review {
+                Some(review) => reviews.push((game, review)),
+                None => leave_out(&mut left_out, WhyLeftOut::Unreviewed, game),
+            }
         }
-        Ok(Json::of(Exercises { games: count, unreviewed, warnings, ..exercises }))
+        let count = |reason| left_out.get(&reason).map_or(0, |group: &LeftOut| group.games);
+        let unreviewed = count(WhyLeftOut::Unreviewed);
+        let games = reviews.len() + unreviewed + count(WhyLeftOut::TooLong);
+        let exercises = deal(reviews, &answers, &timestamp(now_ms()).to_zoned(zone));
+        Ok(Json::of(Exercises {
+            games,
+            unreviewed,
+            left_out: left_out.into_values().collect(),
+            warnings,
+            ..exercises
+        }))
     });
     cx.long_answer(json.await?)
+}
+
+/// The first game of each reason gives its name to the group.
+fn leave_out(
+    groups: &mut BTreeMap<WhyLeftOut, LeftOut>,
+    reason: WhyLeftOut,
+    Summary { id, name, .. }: Summary,
+) {
+    groups.entry(reason).or_insert(LeftOut { reason, games: 0, id, name }).games += 1;
 }
 
 /// Returns a warning for each game that could not be reviewed.

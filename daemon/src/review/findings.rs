@@ -1,47 +1,62 @@
-//! Puts a review together, with its accuracy and what chance did.
+//! Puts a review together, with its accuracy, its habit and the cause of its end.
 
 use twenty48_shared::games::{Event, Timeline};
-use twenty48_shared::protocol::{Blunder, Ending, Findings, Luck, Milestone, Mistake};
+use twenty48_shared::protocol::{Blunder, Ending, Entry, Findings, Luck, Milestone};
+use twenty48_shared::review::{Flaw, Grade, points};
 
-use super::mistakes::{collapses, listed};
+use super::curve::Curve;
+use super::entries::{Checked, listed};
 use super::rated_move::RatedMove;
 
 const MAX_BLUNDERS: usize = 10;
 const MAX_POINTS: usize = 400;
 /// Of the tiles that a game has made, so many of the largest are marked.
 const MILESTONES: usize = 5;
-/// A mistake that is at most so many moves before the end has led to it.
-const LAST_STRETCH: usize = 30;
-/// A risk looks so many moves ahead.
-const RISK_MOVES: usize = 4;
-const NEEDLESS_RISK: f64 = 0.05;
-/// Losing is bad luck if it was less likely than this.
-const EVEN_ODDS: f64 = 0.5;
+/// A flaw is a habit if it stood for so many moves, and if the chance was so many points lower meanwhile.
+const MIN_HABIT_MOVES: usize = 20;
+const MIN_HABIT_POINTS: i32 = 10;
 
-/// Both lists are in the order of the game.
-pub(super) fn findings(timeline: &Timeline, moves: &[RatedMove], mistakes: &[Mistake]) -> Findings {
-    // The worst of each stretch stands for it, so that a plot shows every fall.
-    let stretches = moves.chunks(moves.len().div_ceil(MAX_POINTS).max(1));
-    let ratings =
-        stretches.map(|part| part.iter().map(|one| one.played.rated.rating).fold(f64::MAX, f64::min));
+/// `moves` are in the order of the game.
+pub(super) fn findings(
+    timeline: &Timeline,
+    moves: &[RatedMove],
+    curve: &Curve,
+    checked: Vec<Checked>,
+) -> Findings {
     let mut worse: Vec<_> = moves.iter().filter(|one| !one.agrees()).collect();
     worse.sort_by(|one, other| other.cost.total_cmp(&one.cost));
     let blunder = |&&RatedMove { number, ref played, best, cost, .. }: &&RatedMove| {
         let view = timeline.after(number - 1).view();
         Blunder { number, played: played.rated.step, better: best, cost, loss: played.loss, view }
     };
-    let (luck, milestones) = luck_and_milestones(timeline, moves, mistakes);
-    Findings {
+    let chances = curve.for_each_move();
+    let (mistakes, bad_luck) = listed(checked, timeline, &chances);
+    let (fours, milestones) = fours_and_milestones(timeline);
+    let mut findings = Findings {
+        one_merge: timeline.setup().options().one_merge,
         moves: timeline.played().len(),
         rated: moves.len(),
         agreed: moves.len() - worse.len(),
         blunders: worse.iter().take(MAX_BLUNDERS).map(blunder).collect(),
-        ratings: ratings.collect(),
+        ratings: thinned(&Vec::from_iter(moves.iter().map(|one| one.played.rated.rating))),
+        chances: thinned(&chances),
         accuracy: accuracy(moves),
-        mistakes: listed(mistakes),
+        mistakes,
+        bad_luck,
+        habit: habit(moves, &chances),
         milestones,
-        luck,
-    }
+        luck: None,
+    };
+    let is_lost = timeline.now().is_over() && !chances.is_empty();
+    findings.luck =
+        fours.map(|fours| Luck { fours, ending: is_lost.then(|| ending(&findings, moves, &chances)) });
+    findings
+}
+
+/// The lowest value of each stretch stands for it, so that a plot shows every fall.
+fn thinned(values: &[f64]) -> Vec<f64> {
+    let stretches = values.chunks(values.len().div_ceil(MAX_POINTS).max(1));
+    stretches.map(|part| part.iter().copied().fold(f64::MAX, f64::min)).collect()
 }
 
 /// How much the player has avoided, in percent, of what random moves would have lost in the same positions. A mean of
@@ -53,12 +68,8 @@ fn accuracy(moves: &[RatedMove]) -> Option<f64> {
     (!moves.is_empty()).then(|| (1000.0 * (1.0 - lost)).round() / 10.0)
 }
 
-/// `mistakes` are all that were found, and not only the listed ones.
-fn luck_and_milestones(
-    timeline: &Timeline,
-    moves: &[RatedMove],
-    mistakes: &[Mistake],
-) -> (Option<Luck>, Vec<Milestone>) {
+/// How many new tiles were 4s, which is `None` in a game without tiles, and the moves that made the largest tiles.
+fn fours_and_milestones(timeline: &Timeline) -> (Option<usize>, Vec<Milestone>) {
     let mut game = timeline.setup().start();
     let mut events = Vec::new();
     let mut fours = 0;
@@ -77,22 +88,49 @@ fn luck_and_milestones(
             }
         }
     }
-    let ending = moves.last().filter(|_| game.is_over()).map(|last| ending(last.number, moves, mistakes));
-    (Some(Luck { fours, ending }), milestones.split_off(milestones.len().saturating_sub(MILESTONES)))
+    (Some(fours), milestones.split_off(milestones.len().saturating_sub(MILESTONES)))
 }
 
-fn ending(last_number: usize, moves: &[RatedMove], mistakes: &[Mistake]) -> Ending {
-    let last_moves = &moves[moves.len().saturating_sub(RISK_MOVES)..];
-    let collapse = collapses(mistakes)
-        .pop()
-        .filter(|collapse| collapse.iter().any(|one| last_number - one.number < LAST_STRETCH));
-    let gambles = last_moves.iter().filter(|one| one.needless_risk >= NEEDLESS_RISK);
-    let gamble = gambles.max_by(|one, other| one.needless_risk.total_cmp(&other.needless_risk));
-    if let Some(number) = collapse.map(|collapse| collapse[0].number).or(gamble.map(|one| one.number)) {
-        return Ending::Choice { number };
-    }
-    match last_moves[0].played.risk {
-        Some(risk) if risk < EVEN_ODDS => Ending::BadLuck { number: last_moves[0].number, risk },
-        _ => Ending::NoRoom,
+/// The flaw with the highest cost, which is the moves that it stood for times the points of chance that they lacked.
+fn habit(moves: &[RatedMove], chances: &[f64]) -> Option<String> {
+    let measure = |flaw| {
+        let chances_where = |has_flaw| {
+            let fitting = moves.iter().zip(chances).filter(|(one, _)| one.flaws.contains(&flaw) == has_flaw);
+            Vec::from_iter(fitting.map(|(_, &chance)| chance))
+        };
+        let (with, without) = (chances_where(true), chances_where(false));
+        let mean = |chances: &[f64]| points(chances.iter().sum::<f64>() / chances.len() as f64);
+        let is_habit = with.len().min(without.len()) >= MIN_HABIT_MOVES
+            && mean(&without) - mean(&with) >= MIN_HABIT_POINTS;
+        is_habit.then(|| (flaw, with.len(), mean(&with), mean(&without)))
+    };
+    let habits = Flaw::ALL.into_iter().filter_map(measure);
+    let (flaw, count, with, without) =
+        habits.max_by_key(|&(_, count, with, without)| count * (without - with) as usize)?;
+    Some(format!(
+        "What cost you most was {}: in those {count} moves your chance averaged {with}%, against {without}% otherwise.",
+        flaw.phrase()
+    ))
+}
+
+/// The largest entry since the chance last stood at one half is the cause, if it is as large as a blunder, or as a mistake
+/// in a game that would probably have gone on.
+fn ending(findings: &Findings, moves: &[RatedMove], chances: &[f64]) -> Ending {
+    let last_good_move = chances.iter().rposition(|&chance| chance >= 0.5).map_or(0, |index| index + 1);
+    let entries = findings.entries().into_iter().filter(|entry| entry.number() >= last_good_move);
+    let is_cause = |entry: &Entry| {
+        let grade = if entry.chances().is_some_and(|(before, _)| before >= 0.5) {
+            Grade::Mistake
+        } else {
+            Grade::Blunder
+        };
+        entry.drop() >= grade.least_drop()
+    };
+    match entries.filter(is_cause).max_by_key(|entry| entry.drop()) {
+        Some(Entry::Mistake(mistake)) => Ending::Choice { number: mistake.number },
+        Some(Entry::BadLuck(luck)) => {
+            Ending::BadLuck { number: luck.number, risk: moves[luck.number - 1].played.risk }
+        }
+        None => Ending::NoRoom,
     }
 }

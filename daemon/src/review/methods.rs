@@ -1,17 +1,11 @@
-//! `review` and `review_export`, and the two passes of a review.
-
-use std::sync::Arc;
+//! `review` and `review_export`.
 
 use twenty48_shared::Export;
-use twenty48_shared::coach::{Coach, Depth};
+use twenty48_shared::coach::Depth;
 use twenty48_shared::games::Timeline;
 use twenty48_shared::protocol::{Error, ErrorCode, Findings, Review, Summary, call};
-use twenty48_shared::review::{Judge, Work};
 
-use super::findings::findings;
-use super::mistakes::{budget, candidates, check_with_rollouts, in_order};
-use super::rated_move::RatedMove;
-use super::work_queue::WorkQueue;
+use super::passes::run;
 use crate::coaches::{assist, no_coach, position_of};
 use crate::context::Context;
 use crate::saved_reviews::SavedReview;
@@ -40,11 +34,13 @@ pub(crate) async fn review(cx: &Context, call: call::Review) -> Result<Review, E
 }
 
 pub(crate) async fn review_export(cx: &Context, call: call::ReviewExport) -> Result<Findings, Error> {
-    let check = move || call.text.parse().map_err(|invalid| Error::invalid(ErrorCode::BadExport, invalid));
+    cx.add_to_upload(&call.text)?;
+    let text = cx.upload.take();
+    let check = move || text.parse().map_err(|invalid| Error::invalid(ErrorCode::BadExport, invalid));
     let Export { timeline, .. } = on_worker_thread(check).await?;
     timeline.now().position().ok_or_else(|| no_coach(timeline.setup().kind()))?;
     let total = timeline.played().len() as u64;
-    run(cx, timeline, Depth::default(), |done| cx.progress.set(done as u64, total)).await
+    run(cx, timeline, call.depth.unwrap_or_default(), |done| cx.progress.set(done as u64, total)).await
 }
 
 /// Only reviews at the default depth are cached. `report` is told at which move a new one is.
@@ -63,36 +59,10 @@ pub(crate) async fn cached_or_new(
     {
         return Ok(cached);
     }
-    let one_merge = timeline.setup().options().one_merge;
-    let review = SavedReview { one_merge, findings: run(cx, timeline, depth, report).await? };
+    let review = SavedReview { findings: run(cx, timeline, depth, report).await? };
     on_worker_thread(move || {
         cache.iter().for_each(|(folder, game)| review.write(folder, game));
         Ok(review)
     })
     .await
-}
-
-/// `report` is told how far it is, as a number of the game's moves. Each of the two passes counts for half of them.
-async fn run(
-    cx: &Context,
-    timeline: Timeline,
-    depth: Depth,
-    report: impl Fn(usize),
-) -> Result<Findings, Error> {
-    let coaches = &cx.daemon.coaches;
-    let length = timeline.played().len();
-    let timeline = Arc::new(timeline);
-    let report = |passes: f64| report((passes / 2.0 * length as f64) as usize);
-    let game = timeline.clone();
-    let rate = move |coach: &mut Coach, index, _: &mut Work| RatedMove::new(coach, &game, index);
-    let moves = WorkQueue::new((0..length).collect(), None).run(coaches, depth, rate, report).await?;
-
-    let game = timeline.clone();
-    let judge = Judge::for_game(&timeline);
-    let check = move |coach: &mut Coach, index, work: &mut Work| {
-        check_with_rollouts(coach, &judge, &game, index, work)
-    };
-    let queue = WorkQueue::new(candidates(&moves), Some(budget(length)));
-    let mistakes = in_order(queue.run(coaches, depth, check, |share| report(1.0 + share)).await?);
-    on_worker_thread(move || Ok(findings(&timeline, &moves, &mistakes))).await
 }

@@ -1,8 +1,11 @@
-//! The review of a game. The coach rates every move, and rollouts then check those that lost the most.
+//! The review of a game. The coach rates every move, and rollouts then find where the chance fell, and why.
 
+mod check;
+mod curve;
+mod entries;
 mod findings;
 mod methods;
-mod mistakes;
+mod passes;
 mod rated_move;
 mod work_queue;
 

@@ -2,16 +2,17 @@
 
 use twenty48_shared::coach::{AssessedMove, Assessment, Coach};
 use twenty48_shared::games::{Move, Timeline};
+use twenty48_shared::review::Flaw;
 
 pub(super) struct RatedMove {
     /// Which move of the game it is, from 1.
     pub(super) number: usize,
     pub(super) played: AssessedMove,
     pub(super) best: Move,
+    /// Those of the board before the move.
+    pub(super) flaws: Vec<Flaw>,
     /// How far its rating is below the best.
     pub(super) cost: f64,
-    /// How much higher its risk is than that of the safest move.
-    pub(super) needless_risk: f64,
     /// What it takes from the accuracy, and what a random move would have taken.
     pub(super) penalty: f64,
     pub(super) random_penalty: f64,
@@ -26,7 +27,8 @@ impl RatedMove {
     /// `None` for a move of the computer.
     pub(super) fn new(coach: &mut Coach, timeline: &Timeline, index: usize) -> Option<Self> {
         let game = Some(timeline.after(index)).filter(|game| !game.is_computers_turn())?;
-        let assessment @ Assessment { best, moves, .. } = &coach.assess(&game.position()?)?;
+        let position = game.position()?;
+        let assessment @ Assessment { best, moves } = &coach.assess(&position)?;
         let played = assessment.of(timeline.played()[index])?;
         let top = assessment.of(*best)?.rated.rating;
         let penalty = |one: &AssessedMove| {
@@ -35,13 +37,12 @@ impl RatedMove {
                 .map_or((top - one.rated.rating, HALF_PENALTY_CELLS), |loss| (loss, HALF_PENALTY_LOSS));
             amount / (amount + half)
         };
-        let least_risk = moves.iter().filter_map(|one| one.risk).fold(1.0, f64::min);
         Some(Self {
             number: index + 1,
             played: played.clone(),
             best: *best,
+            flaws: Flaw::ALL.into_iter().filter(|flaw| flaw.is_in(&position)).collect(),
             cost: top - played.rated.rating,
-            needless_risk: played.risk.map_or(0.0, |risk| risk - least_risk),
             penalty: penalty(played),
             random_penalty: moves.iter().map(penalty).sum::<f64>() / moves.len() as f64,
         })

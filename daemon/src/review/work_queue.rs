@@ -22,17 +22,16 @@ struct Outcome<T> {
     work: Work,
 }
 
-pub(super) struct WorkQueue {
-    /// Of moves in the timeline.
-    indices: Vec<usize>,
+pub(super) struct WorkQueue<M> {
+    moves: Vec<M>,
     budget: Option<Work>,
     taken: AtomicUsize,
     spent: AtomicUsize,
 }
 
-impl WorkQueue {
-    pub(super) fn new(indices: Vec<usize>, budget: Option<Work>) -> Self {
-        Self { indices, budget, taken: AtomicUsize::new(0), spent: AtomicUsize::new(0) }
+impl<M: Copy + Send + Sync + 'static> WorkQueue<M> {
+    pub(super) fn new(moves: Vec<M>, budget: Option<Work>) -> Self {
+        Self { moves, budget, taken: AtomicUsize::new(0), spent: AtomicUsize::new(0) }
     }
 
     /// The results, in the order of the list. `task` notes the work that it takes. `report` gets the share that is
@@ -41,7 +40,7 @@ impl WorkQueue {
         self,
         coaches: &Coaches,
         depth: Depth,
-        task: impl Fn(&mut Coach, usize, &mut Work) -> Option<T> + Send + Sync + 'static,
+        task: impl Fn(&mut Coach, M, &mut Work) -> Option<T> + Send + Sync + 'static,
         report: impl Fn(f64),
     ) -> Result<Vec<T>, Error> {
         let queue = Arc::new(self);
@@ -54,7 +53,7 @@ impl WorkQueue {
                 let task = task.clone();
                 outcomes.extend(
                     coaches
-                        .run(depth, move |coach| queue.run_slice(|index, work| task(coach, index, work)))
+                        .run(depth, move |coach| queue.run_slice(|one, work| task(coach, one, work)))
                         .await?,
                 );
             }
@@ -66,12 +65,12 @@ impl WorkQueue {
     }
 
     fn is_done(&self) -> bool {
-        self.taken.load(Relaxed) >= self.indices.len() || self.ends_budget(Work(self.spent.load(Relaxed)))
+        self.taken.load(Relaxed) >= self.moves.len() || self.ends_budget(Work(self.spent.load(Relaxed)))
     }
 
     /// Of the list or of the budget, whichever is nearer to its end.
     fn share_done(&self) -> f64 {
-        let of_list = self.taken.load(Relaxed) as f64 / self.indices.len() as f64;
+        let of_list = self.taken.load(Relaxed) as f64 / self.moves.len() as f64;
         let of_budget = self.budget.map_or(0.0, |budget| self.spent.load(Relaxed) as f64 / budget.0 as f64);
         of_list.max(of_budget).min(1.0)
     }
@@ -81,16 +80,16 @@ impl WorkQueue {
     }
 
     /// A move that is taken is always finished, so the outcomes of both coaches together leave no place out.
-    fn run_slice<T>(&self, mut task: impl FnMut(usize, &mut Work) -> Option<T>) -> Vec<Outcome<T>> {
+    fn run_slice<T>(&self, mut task: impl FnMut(M, &mut Work) -> Option<T>) -> Vec<Outcome<T>> {
         let began = Instant::now();
         let mut outcomes = Vec::new();
         while began.elapsed() < SLICE
             && !self.is_done()
             && let place = self.taken.fetch_add(1, Relaxed)
-            && let Some(&index) = self.indices.get(place)
+            && let Some(&one) = self.moves.get(place)
         {
             let mut work = Work(0);
-            let result = task(index, &mut work);
+            let result = task(one, &mut work);
             self.spent.fetch_add(work.0, Relaxed);
             outcomes.push(Outcome { place, result, work });
         }

@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::daily::streaks;
 use crate::disk::now_ms;
 use crate::journal::{DailyMove, LatestCopies};
-use crate::saved_reviews::SavedReview;
+use crate::saved_reviews::{MadeBy, SavedReview};
 use crate::time_zone::time_zone;
 
 const RECENT: usize = 60;
@@ -38,7 +38,7 @@ pub(crate) async fn stats(cx: &Context, call: call::Stats) -> Result<Stats, Erro
         endings
             .into_iter()
             .for_each(|game| groups.entry(game.table.ok_or(game.kind)).or_default().push(game));
-        let review_of = SavedReview::reader(&results.games.folder);
+        let review_of = SavedReview::reader(&results.games.folder, MadeBy::AnyCoach);
         let mut tables = Vec::new();
         for (key, games) in groups {
             let name = key.map_or_else(|kind| format!("{kind}-unranked"), |table| table.to_string());

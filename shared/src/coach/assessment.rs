@@ -1,18 +1,13 @@
 //! What the coach answers.
 
-use std::cmp::Ordering;
-
 use serde::{Deserialize, Serialize};
 
-use super::{corner, risk};
+use super::risk;
 use crate::games::Move;
 use crate::games::position::{Pieces, Position};
 
 /// A rating below this means that the game is lost.
 const LOST_RATING: f64 = 1e-3;
-
-/// A move whose risk is higher by no more than this counts as equally safe.
-const RISK_TOLERANCE: f64 = 0.01;
 
 /// The noise of exact ratings, which differ only by rounding.
 pub(crate) const SOLVER_NOISE: f64 = 1e-9;
@@ -53,8 +48,6 @@ impl Advice {
 pub struct Assessment {
     /// The move with the highest rating, and the first of equals.
     pub best: Move,
-    /// The move to show a person: of those that are nearly as good, the one that keeps the largest tile in its corner.
-    pub for_person: Move,
     /// One for each legal move, in the order of [`Game::legal`](crate::games::Game::legal).
     pub moves: Vec<AssessedMove>,
 }
@@ -67,9 +60,12 @@ pub struct AssessedMove {
     /// How much of the best move's prospects it gives up, in percent. It is 0 for a move that the coach cannot tell from
     /// the best, and when all moves lose. `None` in Cold.
     pub loss: Option<f64>,
-    /// The chance, from 0 to 1, that the game ends with one of the next four new tiles, with the best defence. `None`
+    /// The probability that the game ends with one of the next four new tiles, with the best defence. `None`
     /// but in classic.
     pub risk: Option<f64>,
+    /// From 0 to 1, once [`Rollouts`](crate::review::Rollouts) have worked it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
 }
 
 impl Assessment {
@@ -89,29 +85,16 @@ impl Assessment {
         let assess = |(index, rated): (usize, Rating)| AssessedMove {
             loss: has_prospects.then(|| loss(rated.rating)),
             risk: risks.get(index).copied(),
+            chance: None,
             rated,
         };
-        let moves: Vec<_> = ratings.into_iter().enumerate().map(assess).collect();
-        Self { best, for_person: for_person(position, &moves, best), moves }
+        Self { best, moves: ratings.into_iter().enumerate().map(assess).collect() }
     }
 
     /// `None` if the move is not legal.
     pub fn of(&self, step: Move) -> Option<&AssessedMove> {
         self.moves.iter().find(|assessed| assessed.rated.step == step)
     }
-}
-
-fn for_person(position: &Position, moves: &[AssessedMove], best: Move) -> Move {
-    let risk_of_best = moves.iter().find(|one| one.rated.step == best).and_then(|one| one.risk);
-    let is_as_safe =
-        |risk: Option<f64>| risk.zip(risk_of_best).is_none_or(|(own, best)| own <= best + RISK_TOLERANCE);
-    let nearly_equal = moves.iter().filter(|one| one.loss == Some(0.0) && is_as_safe(one.risk));
-    let rank = |one: &AssessedMove| (corner::corner_score(position, one.rated.step), one.rated.rating);
-    // Reversed, so that the first of equals wins.
-    let choice = nearly_equal
-        .rev()
-        .max_by(|one, other| rank(one).partial_cmp(&rank(other)).unwrap_or(Ordering::Equal));
-    choice.map_or(best, |one| one.rated.step)
 }
 
 /// Among a few small tiles nothing is at stake, and the ratings are at their noisiest, because training spends few

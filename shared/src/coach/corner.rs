@@ -8,7 +8,7 @@ use crate::games::tiles::Board;
 use crate::games::{Cell, Event, Move};
 
 /// Smaller tiles come and go too quickly to be kept anywhere.
-const MIN_CORNER_RANK: u8 = 5;
+pub(crate) const MIN_CORNER_RANK: u8 = 5;
 
 pub(crate) fn top_rank(board: &Board) -> u8 {
     board.ranks_present().ilog2() as u8

@@ -5,7 +5,7 @@ use super::{Event, Pawn, Player};
 /// The largest ring is the rim of 25x50.
 const MAX_CELLS: usize = 146;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ring {
     cells: u8,
     /// A bit for each cell.
@@ -76,7 +76,7 @@ const DONE_BONUS: f64 = 0.6;
 const WIN: f64 = 8.0;
 
 /// The player to move, with the sum of the dice. It knows nothing of the rolls to come.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Turn {
     pub(crate) ring: Ring,
     pub(crate) player: Player,

@@ -56,3 +56,10 @@ pub enum Event {
     #[serde(other)]
     Unknown,
 }
+
+impl Event {
+    /// The cell, if this is a new tile.
+    pub fn new_tile(&self) -> Option<Cell> {
+        if let Self::Spawn { at, .. } = self { Some(*at) } else { None }
+    }
+}

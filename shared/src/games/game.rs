@@ -25,6 +25,14 @@ impl Game {
         !self.is_over() && self.rules.play(step, &mut |event| events.push(event))
     }
 
+    /// The board after a move and before its new tile. `None` if the move is blocked, and in a game without tiles.
+    pub fn view_after(&self, step: Move) -> Option<View> {
+        let mut game = self.clone();
+        let mut events = Vec::new();
+        game.play_into(step, &mut events);
+        game.view().with_tile(events.iter().find_map(Event::new_tile)?, 0)
+    }
+
     /// Every move that is not blocked, fatal ones too.
     pub fn legal(&self) -> Vec<Move> {
         if self.is_over() {

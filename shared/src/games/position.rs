@@ -4,10 +4,10 @@ use super::cold_ring::Turn;
 use super::tiles::{Board, Merges};
 
 /// A game as its player sees it. It holds neither seed nor generator, so the coach cannot know what comes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position(pub(crate) Pieces);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pieces {
     Classic(Board, Merges),
     Thermal(Board, Merges),
@@ -15,6 +15,14 @@ pub(crate) enum Pieces {
 }
 
 impl Position {
+    /// The same game with other tiles.
+    pub(crate) fn with_board(mut self, other: Board) -> Self {
+        if let Pieces::Classic(board, _) | Pieces::Thermal(board, _) = &mut self.0 {
+            *board = other;
+        }
+        self
+    }
+
     /// `None` in a game without tiles.
     pub(crate) fn board(&self) -> Option<&Board> {
         match &self.0 {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::recording::{RecordedGame, Recording};
 use super::rng::Rng;
-use super::{Game, Kind, Options, Seed, Table};
+use super::{Game, Kind, Options, Seed, Table, View};
 use crate::Invalid;
 
 /// All that a game depends on besides its moves. A `Setup` can always be played.
@@ -40,6 +40,17 @@ impl Setup {
             start,
             recording: None,
         })
+    }
+
+    /// A game of tiles that begins with what `view` shows.
+    pub fn from_view(view: &View, one_merge: bool, seed: Seed) -> Result<Self, Invalid> {
+        let (kind, goal, board, heat) = match view.clone() {
+            View::Classic(view) => (Kind::Classic, view.goal, view.board, None),
+            View::Thermal(view) => (Kind::Thermal, view.goal, view.board, Some(view.heat)),
+            View::Snake(_) | View::Cold(_) => return Err(Invalid::new("this needs a game of tiles")),
+        };
+        let options = Options { goal: Some(goal), one_merge, board: Some(board), heat, ..Options::default() };
+        Self::new(kind, &options, seed)
     }
 
     /// The same game with the tiles of a recording, if there is one. The seed then gives only the tiles after it.

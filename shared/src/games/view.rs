@@ -29,6 +29,19 @@ impl View {
         }
     }
 
+    /// With a cold tile of this value on a cell, which 0 empties. `None` in a game without tiles.
+    pub fn with_tile(mut self, cell: Cell, value: u64) -> Option<Self> {
+        match &mut self {
+            Self::Classic(view) => view.board.set(cell, value),
+            Self::Thermal(view) => {
+                view.board.set(cell, value);
+                view.heat.set(cell, 0);
+            }
+            Self::Snake(_) | Self::Cold(_) => return None,
+        }
+        Some(self)
+    }
+
     pub fn size(&self) -> Size {
         match self {
             Self::Classic(ClassicView { board, .. }) | Self::Thermal(ThermalView { board, .. }) => {

@@ -269,6 +269,8 @@ calls! {
         game: Option<GameRef>,
         /// How hard the coach thinks.
         depth: Option<Depth>,
+        /// Work out each move's chance too.
+        chance: bool,
         /// Send `progress` notifications while this takes long.
         progress: bool,
     }
@@ -314,8 +316,10 @@ calls! {
 
     /// The same for a game that is not stored.
     "review_export": ReviewExport -> super::Findings, Repeatable {
-        /// An export, or a replay of 2048verse.
+        /// An export or a replay of 2048verse, or its last piece.
         text: String,
+        /// How hard the coach thinks.
+        depth: Option<Depth>,
         /// Send `progress` notifications while this takes long.
         progress: bool,
     }

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, Mistake};
-use crate::games::{Kind, Options, Seed, Setup, View};
+use crate::games::Move;
 use crate::review::Grade;
-use crate::{DailyDate, GameName, Invalid};
+use crate::{DailyDate, GameName};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Exercises {
-    /// Those that have been missed come first, and inaccuracies last. Otherwise those of the latest game come first.
+    /// The largest drop in chance comes first.
     pub due: Vec<Exercise>,
     /// How many come back later, and how long it is until the first of them does.
     pub later: usize,
@@ -17,8 +17,34 @@ pub struct Exercises {
     /// How many games there are to learn from, and how many of them have not been reviewed yet.
     pub games: usize,
     pub unreviewed: usize,
+    pub left_out: Vec<LeftOut>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+}
+
+word_enum! {
+    pub enum WhyLeftOut("reason") {
+        /// An export may be anybody's.
+        Imported = "imported",
+        /// It was started with `--unranked` or `--player`, as bots' games are.
+        Unranked = "unranked",
+        /// Its review would count as help.
+        Unfinished = "unfinished",
+        /// Snake and Cold have no chances.
+        NoTiles = "no_tiles",
+        TooLong = "too_long",
+        Unreviewed = "unreviewed",
+    }
+}
+
+/// The games that give no positions for one reason.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LeftOut {
+    pub reason: WhyLeftOut,
+    pub games: usize,
+    /// The latest of them.
+    pub id: GameId,
+    pub name: GameName,
 }
 
 /// A mistake of one of the user's games.
@@ -36,33 +62,16 @@ pub struct Exercise {
     pub mistake: Mistake,
 }
 
-impl Exercise {
-    /// A game that begins with its position.
-    pub fn setup(&self, seed: Seed) -> Result<Setup, Invalid> {
-        let (kind, goal, board, heat) = match self.mistake.view.clone() {
-            View::Classic(view) => (Kind::Classic, view.goal, view.board, None),
-            View::Thermal(view) => (Kind::Thermal, view.goal, view.board, Some(view.heat)),
-            _ => {
-                return Err(Invalid::new("only a game of tiles can be practised"));
-            }
-        };
-        let options = Options {
-            goal: Some(goal),
-            one_merge: self.one_merge,
-            board: Some(board),
-            heat,
-            ..Options::default()
-        };
-        Setup::new(kind, &options, seed)
-    }
-}
-
 /// How good the move was that the player chose in an exercise.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Feedback {
     /// `None` for a move that is right.
     pub grade: Option<Grade>,
     pub reason: Option<String>,
+    pub chance: Option<f64>,
+    /// The move with the highest chance.
+    pub better: Move,
+    pub better_chance: Option<f64>,
     /// When the exercise comes back. `None` if it was not due, so that this answer has changed nothing.
     pub again_in_days: Option<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, Race};
-use crate::coach::AssessedMove;
 use crate::games::{Kind, Move, Seed, View};
+use crate::review::Hint;
 use crate::{DailyDate, GameName, Invalid};
 
 /// A game, by id or by name. JSON has a number or a string; a string of digits is an id.
@@ -171,11 +171,6 @@ pub struct HintReply {
     /// The game that the hint is for.
     #[serde(flatten)]
     pub game: GameReply,
-    /// The coach's choice, or `None` if the game is over.
-    #[serde(rename = "move")]
-    pub best: Option<Move>,
-    /// As in [`crate::coach::Assessment`].
-    pub for_person: Option<Move>,
-    /// One for each legal move.
-    pub ratings: Vec<AssessedMove>,
+    #[serde(flatten)]
+    pub hint: Hint,
 }

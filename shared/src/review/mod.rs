@@ -1,12 +1,15 @@
-//! Which moves were mistakes for a person, how bad, and why.
+//! What a move means for a person: its chance, its grade, and the reason.
 
 mod corner_players;
-mod judge;
+mod flaws;
+mod grade;
+mod hint;
 mod orientation;
 mod reasons;
 mod rollouts;
-mod survival;
 
-pub use judge::{Grade, Judge, Verdict};
-pub use reasons::{Cause, Fault};
-pub use rollouts::Work;
+pub use flaws::Flaw;
+pub use grade::{Grade, Verdict, points};
+pub use hint::Hint;
+pub use reasons::{Cause, Reason, tile_reason};
+pub use rollouts::{Estimate, Rollouts, Work};

@@ -1,12 +1,14 @@
-//! Why a move was worse than another: the first of some facts that is true of it, and false of the better one.
+//! Why one move is worse than another: the first of some facts that is true of it, and false of the better one.
 
+use super::flaws::{has_two, largest_unstable, neighbours, second_rank, touch, trapped_tile};
+use super::orientation::{Orientation, closeness_to_corner};
 use crate::coach::AssessedMove;
-use crate::coach::corner::{corners_with, slide, top_rank};
+use crate::coach::corner::{corner_score, corners_with, slide, top_rank};
 use crate::coach::search::TILE_ODDS;
 use crate::games::classic::Classic;
 use crate::games::position::{Pieces, Position};
 use crate::games::tiles::{Board, Merges};
-use crate::games::{Cell, Direction, Event, UNSTABLE};
+use crate::games::{Cell, Direction, Event, Move};
 
 word_enum! {
     /// A kind of mistake.
@@ -19,18 +21,21 @@ word_enum! {
         Heat = "heat",
         /// It parts or shifts the large tiles, opens a gap beside them, or traps a small one among them.
         Order = "order",
-        /// It passes up a large merge, or the way to one.
+        /// It passes up a merge, or the way to one.
         Merge = "merge",
         /// It leaves less room.
         Room = "room",
     }
 }
 
+/// One fact, said both ways. Each text follows the name of its move.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
+pub struct Reason {
     pub cause: Cause,
-    /// One line, which follows the name of the move.
-    pub reason: String,
+    /// Of the worse move.
+    pub fault: String,
+    /// Of the better move.
+    pub merit: String,
 }
 
 /// Differences in risk: one that outweighs every other fact, one that outweighs most, and one that is worth naming.
@@ -52,39 +57,78 @@ struct Comparison<'a> {
     before: &'a Board,
     /// The rank of the largest tile before the move.
     top: u8,
-    played: Outcome,
+    worse: Outcome,
     better: Outcome,
 }
 
-pub(super) fn find(position: &Position, played: &AssessedMove, better: &AssessedMove) -> Option<Fault> {
-    let outcome = |one: &AssessedMove| {
-        slide(position, one.rated.step).map(|(board, events)| Outcome { board, events, risk: one.risk })
+/// Gives the fault and the merit, if it holds.
+type Fact = fn(&Comparison) -> Option<[String; 2]>;
+
+/// The weightiest first.
+const FACTS: [(Cause, Fact); 22] = [
+    (Cause::Risk, |moves| moves.risk(GRAVE_RISK)),
+    (Cause::Corner, |moves| moves.leaves_corner()),
+    (Cause::Heat, |moves| moves.cracks()),
+    (Cause::Risk, |moves| moves.risk(NOTABLE_RISK)),
+    (Cause::Risk, |moves| moves.may_end_game()),
+    (Cause::Corner, |moves| moves.may_be_forced_out()),
+    (Cause::Order, |moves| moves.parts_largest()),
+    (Cause::Merge, |moves| moves.misses_merge(MIN_NOTABLE_TILE)),
+    (Cause::Order, |moves| moves.opens_gap()),
+    (Cause::Heat, |moves| moves.overheats()),
+    (Cause::Order, |moves| moves.traps_small_tile()),
+    (Cause::Merge, |moves| moves.keeps_pair_apart(MIN_PAIR_RANK)),
+    (Cause::Merge, |moves| moves.gives_up_run()),
+    (Cause::Order, |moves| moves.leaves_home_row_open()),
+    (Cause::Risk, |moves| moves.risk(SLIGHT_RISK)),
+    (Cause::Order, |moves| moves.shifts_large_tile()),
+    (Cause::Room, |moves| moves.leaves_less_room()),
+    (Cause::Merge, |moves| moves.misses_merge(2)),
+    (Cause::Merge, |moves| moves.keeps_pair_apart(1)),
+    (Cause::Order, |moves| moves.mixes_sizes()),
+    (Cause::Order, |moves| moves.strays_from_corner()),
+    (Cause::Merge, |moves| moves.leads_to_fewer_merges()),
+];
+
+impl Reason {
+    /// `None` in Cold, and if no fact tells the moves apart.
+    pub fn find(position: &Position, worse: &AssessedMove, better: &AssessedMove) -> Option<Self> {
+        let outcome = |one: &AssessedMove| {
+            slide(position, one.rated.step).map(|(board, events)| Outcome { board, events, risk: one.risk })
+        };
+        let before = position.board()?;
+        let moves = Comparison {
+            position,
+            before,
+            top: top_rank(before),
+            worse: outcome(worse)?,
+            better: outcome(better)?,
+        };
+        FACTS
+            .iter()
+            .find_map(|&(cause, fact)| fact(&moves).map(|[fault, merit]| Self { cause, fault, merit }))
+    }
+}
+
+/// What a new tile on `cell` has done to the position that it is in.
+pub fn tile_reason(position: &Position, cell @ Cell(row, col): Cell) -> Option<String> {
+    let board = position.board()?;
+    let legal: Vec<_> =
+        Move::DIRECTIONS.into_iter().filter(|&step| slide(position, step).is_some()).collect();
+    let top = top_rank(board);
+    let is_cornered = corners_with(board, top).next().is_some();
+    let harm = match legal[..] {
+        [] => " and ends the game".into(),
+        [only] => format!(" and forces you {only}"),
+        _ if is_cornered && legal.iter().all(|&step| corner_score(position, step) < 2) => {
+            format!(" and forces your {} out of its corner", 1u64 << top)
+        }
+        _ => match neighbours(board, cell).map(|other| board[other].value()).max() {
+            Some(tile) if tile >= 2 * MIN_NOTABLE_TILE => format!(", beside your {tile}"),
+            _ => String::new(),
+        },
     };
-    let before = position.board()?;
-    let comparison = Comparison {
-        position,
-        before,
-        top: top_rank(before),
-        played: outcome(played)?,
-        better: outcome(better)?,
-    };
-    let facts = [
-        (Cause::Risk, comparison.risk(GRAVE_RISK)),
-        (Cause::Corner, comparison.leaves_corner()),
-        (Cause::Heat, comparison.cracks()),
-        (Cause::Risk, comparison.risk(NOTABLE_RISK)),
-        (Cause::Corner, comparison.may_be_forced_out()),
-        (Cause::Order, comparison.parts_largest()),
-        (Cause::Merge, comparison.misses_merge()),
-        (Cause::Order, comparison.opens_gap()),
-        (Cause::Heat, comparison.overheats()),
-        (Cause::Room, comparison.leaves_less_room()),
-        (Cause::Order, comparison.traps_small_tile()),
-        (Cause::Merge, comparison.keeps_pair_apart()),
-        (Cause::Risk, comparison.risk(SLIGHT_RISK)),
-        (Cause::Order, comparison.shifts_large_tile()),
-    ];
-    facts.into_iter().find_map(|(cause, reason)| Some(Fault { cause, reason: reason? }))
+    Some(format!("a new {} lands in row {}, column {}{harm}", board[cell].value(), row + 1, col + 1))
 }
 
 impl Comparison<'_> {
@@ -92,116 +136,123 @@ impl Comparison<'_> {
         1 << self.top
     }
 
-    /// Whether a fact holds after the move that was played, and not after the better one.
-    fn only_played(&self, fact: impl Fn(&Outcome) -> bool) -> bool {
-        fact(&self.played) && !fact(&self.better)
+    /// Something about the worse move, and the same about the better one.
+    fn both<T>(&self, measure: impl Fn(&Outcome) -> T) -> (T, T) {
+        (measure(&self.worse), measure(&self.better))
+    }
+
+    fn only_worse(&self, fact: impl Fn(&Outcome) -> bool) -> bool {
+        fact(&self.worse) && !fact(&self.better)
     }
 
     fn is_cornered(&self, board: &Board) -> bool {
         corners_with(board, self.top).next().is_some()
     }
 
-    fn risk(&self, min_difference: f64) -> Option<String> {
-        let (played, better) = self.played.risk.zip(self.better.risk)?;
-        let text = || {
-            format!(
-                "{} risk of losing within four moves, against {}",
-                with_article(&percentage(played)),
-                percentage(better)
-            )
+    fn risk(&self, min_difference: f64) -> Option<[String; 2]> {
+        let (worse, better) = self.worse.risk.zip(self.better.risk)?;
+        let texts = || {
+            let [worse, better] = [worse, better].map(percentage);
+            [
+                format!("{} risk of losing within four moves, against {better}", with_article(&worse)),
+                format!("avoids {} risk of losing within four moves", with_article(&worse)),
+            ]
         };
-        (played - better >= min_difference).then(text)
+        (worse - better >= min_difference).then(texts)
     }
 
-    fn leaves_corner(&self) -> Option<String> {
+    /// The risk does not tell this where all moves lose soon, and thermal has none.
+    fn may_end_game(&self) -> Option<[String; 2]> {
+        let may_end = |Outcome { board, .. }: &Outcome| {
+            [1, 2].map(|rank| board.with(board.free().trailing_zeros() as usize, rank).is_stuck())
+        };
+        // A new 2 is the likelier tile, and comes first in this order.
+        let (worse, better) = self.both(may_end);
+        (worse > better)
+            .then(|| ["lets the new tile end the game", "is less likely to end the game"].map(String::from))
+    }
+
+    fn leaves_corner(&self) -> Option<[String; 2]> {
+        let tile = self.tile();
         let own_corners: Vec<Cell> = corners_with(self.before, self.top).collect();
         if own_corners.is_empty() {
-            let text = || format!("leaves your {} out of the corner", self.tile());
-            return self.only_played(|outcome| !self.is_cornered(&outcome.board)).then(text);
+            let texts = || {
+                [format!("leaves your {tile} out of the corner"), format!("takes your {tile} into a corner")]
+            };
+            return self.only_worse(|outcome| !self.is_cornered(&outcome.board)).then(texts);
         }
         let is_out =
             |outcome: &Outcome| own_corners.iter().all(|&corner| outcome.board[corner].rank < self.top);
         // In thermal a tile may also shrink where it stands.
         let has_slid = |event: &Event| matches!(event, Event::Slide { from, to, .. } if from != to && own_corners.contains(from));
-        (self.only_played(is_out) && self.played.events.iter().any(has_slid))
-            .then(|| format!("pulls your {} out of its corner", self.tile()))
+        (self.only_worse(is_out) && self.worse.events.iter().any(has_slid)).then(|| {
+            [format!("pulls your {tile} out of its corner"), format!("keeps your {tile} in its corner")]
+        })
     }
 
-    fn may_be_forced_out(&self) -> Option<String> {
+    fn may_be_forced_out(&self) -> Option<[String; 2]> {
         let Pieces::Classic(_, merges) = self.position.0 else { return None };
         let corner = corners_with(self.before, self.top).next()?;
-        let chance = |board: &Board| {
-            (board[corner].rank >= self.top).then(|| chance_of_being_forced_out(board, corner, merges))
-        };
-        let (played, better) = chance(&self.played.board).zip(chance(&self.better.board))?;
-        let text = || {
+        let (worse, better) = self.both(|Outcome { board, .. }| {
+            (board[corner].rank >= self.top).then(|| risk_of_being_forced_out(board, corner, merges))
+        });
+        let (risk, tile) = (worse.filter(|&risk| risk >= NOTABLE_RISK && better == Some(0.0))?, self.tile());
+        Some([
             format!(
-                "{} risk that your next move must take your {} out of its corner",
-                with_article(&percentage(played)),
-                self.tile()
-            )
-        };
-        (played >= NOTABLE_RISK && better == 0.0).then(text)
+                "{} risk that your next move must take your {tile} out of its corner",
+                with_article(&percentage(risk))
+            ),
+            format!("lets no new tile force your {tile} out"),
+        ])
     }
 
-    fn parts_largest(&self) -> Option<String> {
-        let second = (self.before.ranks_present() & ((1 << self.top) - 1)).checked_ilog2()? as u8;
-        let has = |board: &Board, rank| board.ranks_present() >> rank & 1 == 1;
-        let touch = |board: &Board| {
-            let mut largest = board.size().cells().filter(|&cell| board[cell].rank == self.top);
-            largest.any(|cell| neighbours(board, cell).any(|other| board[other].rank == second))
-        };
-        let is_parted = has(&self.played.board, self.top)
-            && has(&self.played.board, second)
-            && !touch(&self.played.board);
-        (1 << second >= MIN_NOTABLE_TILE && touch(self.before) && touch(&self.better.board) && is_parted)
-            .then(|| format!("moves your {} and your {} apart", self.tile(), 1u64 << second))
+    fn parts_largest(&self) -> Option<[String; 2]> {
+        let second = second_rank(self.before)?;
+        let has = |rank| self.worse.board.ranks_present() >> rank & 1 == 1;
+        let is_parted = has(self.top)
+            && has(second)
+            && self.only_worse(|outcome| !touch(&outcome.board, self.top, second));
+        let both = || format!("your {} and your {}", self.tile(), 1u64 << second);
+        (is_parted && touch(self.before, self.top, second))
+            .then(|| [format!("moves {} apart", both()), format!("keeps {} together", both())])
     }
 
-    fn misses_merge(&self) -> Option<String> {
-        let largest = |outcome: &Outcome| {
-            let made = outcome
-                .events
-                .iter()
-                .map(|event| if let Event::Merge { value, .. } = event { *value } else { 0 });
-            made.max().unwrap_or(0)
-        };
-        let halves = largest(&self.better) / 2;
-        (halves >= MIN_NOTABLE_TILE && largest(&self.played) < 2 * halves)
-            .then(|| format!("misses the merge of your two {halves}s"))
+    fn misses_merge(&self, min_tile: u64) -> Option<[String; 2]> {
+        let (worse, better) = self.both(|outcome| largest_merge(&outcome.events));
+        let halves = better / 2;
+        (halves >= min_tile && worse < better).then(|| {
+            [format!("misses the merge of your two {halves}s"), format!("merges your two {halves}s")]
+        })
     }
 
-    fn opens_gap(&self) -> Option<String> {
-        let has_gap = |board: &Board| {
+    fn opens_gap(&self) -> Option<[String; 2]> {
+        let has_gap = |Outcome { board, .. }: &Outcome| {
             corners_with(board, self.top)
                 .any(|corner| neighbours(board, corner).any(|cell| board[cell].is_empty()))
         };
-        (self.is_cornered(&self.better.board) && self.only_played(|outcome| has_gap(&outcome.board))).then(
-            || {
-                format!(
-                    "leaves a gap beside your {}, where a new tile can get stuck",
-                    1u64 << top_rank(&self.played.board)
-                )
-            },
-        )
+        let (worse, better) = self.both(|outcome| 1u64 << top_rank(&outcome.board));
+        (self.is_cornered(&self.better.board) && self.only_worse(has_gap)).then(|| {
+            [
+                format!("leaves a gap beside your {worse}, where a new tile can get stuck"),
+                format!("leaves no gap beside your {better}"),
+            ]
+        })
     }
 
-    fn traps_small_tile(&self) -> Option<String> {
-        /// Each neighbour is at least eight times as large.
-        const RANKS_ABOVE: u8 = 3;
-        let trapped = |board: &Board| {
-            let is_trapped = |&cell: &Cell| {
-                !board[cell].is_empty()
-                    && neighbours(board, cell)
-                        .all(|other| board[other].rank >= board[cell].rank + RANKS_ABOVE)
-            };
-            board.size().cells().find(is_trapped).map(|cell| board[cell].value())
+    fn traps_small_tile(&self) -> Option<[String; 2]> {
+        let (Some(tile), None) = self.both(|outcome| trapped_tile(&outcome.board)) else { return None };
+        let merit = if trapped_tile(self.before).is_some() {
+            "frees your trapped tile"
+        } else {
+            "traps no small tile"
         };
-        let tile = trapped(&self.played.board).filter(|_| trapped(&self.better.board).is_none())?;
-        Some(format!("leaves {} trapped among much larger tiles", with_article(&tile.to_string())))
+        Some([
+            format!("leaves {} trapped among much larger tiles", with_article(&tile.to_string())),
+            merit.into(),
+        ])
     }
 
-    fn keeps_pair_apart(&self) -> Option<String> {
+    fn keeps_pair_apart(&self, min_rank: u8) -> Option<[String; 2]> {
         let has_pair = |board: &Board, rank: u8| {
             let of_rank = |cell: &Cell| board[*cell].rank == rank;
             board
@@ -210,66 +261,142 @@ impl Comparison<'_> {
                 .filter(of_rank)
                 .any(|cell| in_line_with(board, cell).any(|other| of_rank(&other)))
         };
-        let has_two =
-            |rank: u8| self.played.board.tiles().iter().filter(|tile| tile.rank == rank).count() >= 2;
-        let mut ranks = (MIN_PAIR_RANK..=self.top).rev();
-        let rank = ranks
-            .find(|&rank| has_two(rank) && self.only_played(|outcome| !has_pair(&outcome.board, rank)))?;
-        Some(format!("does not line up your {}s for a merge", 1u64 << rank))
+        let is_apart = |&rank: &u8| {
+            has_two(&self.worse.board, rank) && self.only_worse(|outcome| !has_pair(&outcome.board, rank))
+        };
+        let tile = 1u64 << (min_rank..=self.top).rfind(is_apart)?;
+        Some([
+            format!("does not line up your {tile}s for a merge"),
+            format!("lines up your {tile}s for a merge"),
+        ])
     }
 
-    fn shifts_large_tile(&self) -> Option<String> {
-        let largest = |outcome: &Outcome| {
-            let afterstate = outcome.events.iter().map(|event| match *event {
+    fn gives_up_run(&self) -> Option<[String; 2]> {
+        let (worse, better) = self.both(|outcome| self.best_run(outcome, largest_merge));
+        let tile = with_article(&better.to_string());
+        (better > worse && better >= 2 * MIN_NOTABLE_TILE)
+            .then(|| [format!("gives up the quick way to {tile}"), format!("opens a quick way to {tile}")])
+    }
+
+    fn leads_to_fewer_merges(&self) -> Option<[String; 2]> {
+        let count = |events: &[Event]| {
+            events.iter().filter(|event| matches!(event, Event::Merge { .. })).count() as u64
+        };
+        let (worse, better) = self.both(|outcome| self.best_run(outcome, count));
+        (better > worse).then(|| ["leads to fewer merges", "leads to more merges"].map(String::from))
+    }
+
+    /// The most that a move and three further ones can do, if no new tile gets in the way.
+    fn best_run(&self, outcome: &Outcome, measure: fn(&[Event]) -> u64) -> u64 {
+        let mut runs = vec![(outcome.board, outcome.events.clone())];
+        let mut best = measure(&outcome.events);
+        for _ in 0..3 {
+            let longer = runs.iter().flat_map(|(board, events)| {
+                let slides = Move::DIRECTIONS
+                    .into_iter()
+                    .filter_map(|step| slide(&self.position.with_board(*board), step));
+                slides.map(|(board, more)| (board, [&events[..], &more].concat()))
+            });
+            runs = longer.collect();
+            best = runs.iter().map(|(_, events)| measure(events)).fold(best, u64::max);
+        }
+        best
+    }
+
+    /// A full row without a pair stays where it is in three of the four moves.
+    fn leaves_home_row_open(&self) -> Option<[String; 2]> {
+        let orientation = Orientation::of(self.before);
+        let is_open = |outcome: &Outcome| {
+            let board = orientation.board(&outcome.board);
+            let row = &board.tiles()[..board.size().cols.into()];
+            row[0].rank < self.top || row.iter().any(|tile| tile.is_empty())
+        };
+        let tile = self.tile();
+        (self.is_cornered(&self.better.board) && self.only_worse(is_open)).then(|| {
+            [
+                format!("leaves the row of your {tile} open, so that it can slide"),
+                format!("leaves the row of your {tile} full"),
+            ]
+        })
+    }
+
+    fn shifts_large_tile(&self) -> Option<[String; 2]> {
+        let (tile, other) = self.both(|outcome| {
+            let moved = outcome.events.iter().map(|event| match *event {
                 Event::Slide { from, to, value } if from != to => value,
                 _ => 0,
             });
-            afterstate.max().unwrap_or(0)
-        };
-        let tile = largest(&self.played);
-        (tile >= 2 * MIN_NOTABLE_TILE && tile > largest(&self.better))
-            .then(|| format!("moves your {tile} from its place"))
+            moved.max().unwrap_or(0)
+        });
+        (tile >= 2 * MIN_NOTABLE_TILE && tile > other).then(|| {
+            [format!("moves your {tile} from its place"), format!("leaves your {tile} in its place")]
+        })
     }
 
-    fn cracks(&self) -> Option<String> {
-        let largest = |outcome: &Outcome| {
-            outcome
+    fn cracks(&self) -> Option<[String; 2]> {
+        let (tile, other) = self.both(|outcome| {
+            let cracked = outcome
                 .events
                 .iter()
-                .map(|event| if let Event::Crack { was, .. } = event { *was } else { 0 })
-                .max()
-                .unwrap_or(0)
-        };
-        let tile = largest(&self.played);
-        (tile >= MIN_NOTABLE_TILE && tile > largest(&self.better)).then(|| format!("cracks your {tile}"))
+                .map(|event| if let Event::Crack { was, .. } = event { *was } else { 0 });
+            cracked.max().unwrap_or(0)
+        });
+        (tile >= MIN_NOTABLE_TILE && tile > other)
+            .then(|| [format!("cracks your {tile}"), format!("saves your {tile} from cracking")])
     }
 
-    fn overheats(&self) -> Option<String> {
-        let largest = |board: &Board| {
-            board
-                .tiles()
-                .iter()
-                .filter(|tile| tile.heat == UNSTABLE)
-                .map(|tile| tile.value())
-                .max()
-                .unwrap_or(0)
-        };
-        let tile = largest(&self.played.board);
-        (tile >= MIN_NOTABLE_TILE && tile > largest(&self.better.board))
-            .then(|| format!("leaves your {tile} unstable"))
+    fn overheats(&self) -> Option<[String; 2]> {
+        let (tile, other) = self.both(|outcome| largest_unstable(&outcome.board));
+        (tile >= MIN_NOTABLE_TILE && tile > other)
+            .then(|| [format!("leaves your {tile} unstable"), format!("leaves no {tile} unstable")])
     }
 
-    fn leaves_less_room(&self) -> Option<String> {
-        const FEW_CELLS: u32 = 3;
-        let [played, better] = [&self.played, &self.better].map(|outcome| outcome.board.free().count_ones());
-        let cells = if played == 1 { "cell" } else { "cells" };
-        (played <= FEW_CELLS && better >= played + 2)
-            .then(|| format!("leaves {played} empty {cells} for the new tile, against {better}"))
+    fn leaves_less_room(&self) -> Option<[String; 2]> {
+        const FEW_CELLS: u32 = 4;
+        let (worse, better) = self.both(|outcome| outcome.board.free().count_ones());
+        let cells = if worse == 1 { "cell" } else { "cells" };
+        (worse <= FEW_CELLS && better > worse).then(|| {
+            [
+                format!("leaves {worse} empty {cells} for the new tile, against {better}"),
+                format!("makes room, with {better} empty cells"),
+            ]
+        })
+    }
+
+    fn mixes_sizes(&self) -> Option<[String; 2]> {
+        /// In doublings, over all neighbours, of which each pair counts twice.
+        const MIN_DIFFERENCE: u32 = 2;
+        let (worse, better) = self.both(|Outcome { board, .. }| {
+            let tiles = board.size().cells().filter(|&cell| !board[cell].is_empty());
+            let steps = |cell| {
+                in_line_with(board, cell)
+                    .map(move |other| u32::from(board[cell].rank.abs_diff(board[other].rank)))
+            };
+            tiles.flat_map(steps).sum::<u32>()
+        });
+        (worse >= better + MIN_DIFFERENCE).then(|| {
+            ["leaves tiles of very different sizes side by side", "keeps tiles of similar size together"]
+                .map(String::from)
+        })
+    }
+
+    fn strays_from_corner(&self) -> Option<[String; 2]> {
+        let orientation = Orientation::of(self.before);
+        let (worse, better) = self.both(|outcome| closeness_to_corner(&orientation.board(&outcome.board)));
+        (worse < better).then(|| {
+            ["leaves your tiles further from your corner", "packs your tiles toward your corner"]
+                .map(String::from)
+        })
     }
 }
 
-fn neighbours(board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
-    Direction::ALL.iter().filter_map(move |&direction| board.size().neighbour(cell, direction))
+/// The value of the largest tile that was made, or 0.
+fn largest_merge(events: &[Event]) -> u64 {
+    events
+        .iter()
+        .map(|event| if let Event::Merge { value, .. } = event { *value } else { 0 })
+        .max()
+        .unwrap_or(0)
 }
 
 /// The nearest tile in each direction, across any empty cells.
@@ -280,12 +407,13 @@ fn in_line_with(board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
     })
 }
 
-/// The chance that there are moves after the new tile, and that each takes the tile on `corner` away from there.
-fn chance_of_being_forced_out(afterstate: &Board, corner: Cell, merges: Merges) -> f64 {
+/// The risk that there are moves after the new tile, and that each takes the tile on `corner` away from there.
+fn risk_of_being_forced_out(afterstate: &Board, corner: Cell, merges: Merges) -> f64 {
     let is_forced = |board: Board| {
-        let afterstates = Classic::afterstates(&board, merges);
-        !board.is_stuck()
-            && afterstates.iter().flatten().all(|next| next[corner].rank < afterstate[corner].rank)
+        let mut afterstates = Direction::ARRAY
+            .into_iter()
+            .filter_map(|direction| Classic::afterstate(&board, direction, merges));
+        !board.is_stuck() && afterstates.all(|next| next[corner].rank < afterstate[corner].rank)
     };
     let free = (0..afterstate.tiles().len()).filter(|&cell| afterstate.tiles()[cell].is_empty());
     let tiles = free
@@ -294,20 +422,18 @@ fn chance_of_being_forced_out(afterstate: &Board, corner: Cell, merges: Merges) 
         / f64::from(afterstate.free().count_ones())
 }
 
-/// A chance that is neither none nor certain never reads as 0% or 100%.
-fn percentage(chance: f64) -> String {
-    match chance {
+/// A risk that is neither none nor certain never reads as 0% or 100%.
+fn percentage(risk: f64) -> String {
+    match risk {
         ..=0.0 => "0%".into(),
         ..0.005 => "under 1%".into(),
-        ..1.0 => format!("{:.0}%", (100.0 * chance).min(99.0)),
+        ..1.0 => format!("{:.0}%", (100.0 * risk).min(99.0)),
         _ => "100%".into(),
     }
 }
 
 /// `a 31%`, or `an 8`.
 fn with_article(number: &str) -> String {
-    format!(
-        "{} {number}",
-        if number.starts_with('8') || ["11%", "18%"].contains(&number) { "an" } else { "a" }
-    )
+    let begins_with_vowel = number.starts_with('8') || ["11%", "18%"].contains(&number);
+    format!("{} {number}", if begins_with_vowel { "an" } else { "a" })
 }

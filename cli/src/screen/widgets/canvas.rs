@@ -1,6 +1,6 @@
 //! A frame that widgets are drawn on. It notes which places take a click.
 
-use twenty48_shared::games::View;
+use twenty48_shared::games::{Move, View};
 
 use super::button::Button;
 use super::page_layout::{PageLayout, line_width, toolbar_lines};
@@ -203,6 +203,30 @@ impl Canvas {
         let Some(extent) = renderer.fit(area.extent(), &theme) else { return false };
         renderer.draw(&mut self.frame, area.centred(extent), &Scene { theme: &theme, ..scene });
         true
+    }
+
+    /// Boards side by side, each under its caption. Where room is short, all but the last two are left out. `choice` is
+    /// marked on a board that stands alone.
+    pub(crate) fn boards(&mut self, area: Rect, boards: &[(String, View)], choice: Option<Move>) {
+        const GAP: i32 = 2;
+        /// The least width for each board at which a third one is shown.
+        const ROOMY: i32 = 28;
+        let shown = &boards[boards.len().saturating_sub(if area.w >= 3 * ROOMY { 3 } else { 2 })..];
+        let count = shown.len() as i32;
+        let theme = self.theme;
+        let room = Extent::new((area.w + GAP) / count.max(1) - GAP, area.h - 1);
+        let Some(each) = shown.first().and_then(|(_, view)| renderer(view).fit(room, &theme)) else { return };
+        let mut row = area.centred(Extent::new(count * (each.w + GAP) - GAP, each.h + 1));
+        for (caption, view) in shown.iter().filter(|_| self.shows_previews).collect::<Vec<_>>() {
+            let mut place = row.take_left(each.w);
+            row.take_left(GAP);
+            self.frame.label(place.take_top(1), caption, Align::Centre, theme.text().bold());
+            self.preview(
+                place,
+                view,
+                Scene { choice: choice.filter(|_| count == 1), ..Scene::still(&theme) },
+            );
+        }
     }
 
     /// Wrapped text in the middle of an area.

@@ -11,6 +11,7 @@ use twenty48_shared::paths::Paths;
 use twenty48_shared::protocol::Error;
 
 use super::daemon_thread::{DaemonThread, Report};
+use super::hint_thread::HintThread;
 use super::job_runner::JobRunner;
 use super::mailbox::wait_for_any;
 use super::mouse::MouseTracker;
@@ -49,6 +50,7 @@ pub(super) struct EventLoop {
     daemon: DaemonThread,
     jobs: JobRunner,
     lookups: JobRunner,
+    hints: HintThread,
     signals: Signals,
     decoder: Decoder,
     mouse: MouseTracker,
@@ -83,6 +85,7 @@ impl EventLoop {
             daemon: DaemonThread::start(client)?,
             jobs: JobRunner::new(paths.clone(), Event::JobEnded)?,
             lookups: JobRunner::new(paths, Event::LookUpEnded)?,
+            hints: HintThread::new()?,
             signals,
             decoder: Decoder::new(DecoderSettings::from_env()),
             mouse: MouseTracker::default(),
@@ -153,6 +156,7 @@ impl EventLoop {
             Effect::StartJob(request) => self.jobs.start(request),
             Effect::CancelJob => self.jobs.cancel(),
             Effect::LookUp(request) => self.lookups.start(request),
+            Effect::Rate(position) => self.hints.rate(position),
             Effect::Redraw => match &mut self.narrator {
                 Some(narrator) => narrator.forget(),
                 None => self.screen.send(Command::Reset),
@@ -216,9 +220,10 @@ impl EventLoop {
             self.daemon.as_fd(),
             self.jobs.as_fd(),
             self.lookups.as_fd(),
+            self.hints.as_fd(),
             self.screen.as_fd(),
         ];
-        let [has_keys, has_signals, has_reports, has_job_events, has_lookups, has_drawn] =
+        let [has_keys, has_signals, has_reports, has_job_events, has_lookups, has_hints, has_drawn] =
             wait_for_any(sources, timeout);
 
         let now = self.began.elapsed();
@@ -233,6 +238,9 @@ impl EventLoop {
         }
         if has_lookups {
             self.lookups.take_events().into_iter().for_each(|event| self.dispatch(event));
+        }
+        if has_hints {
+            self.hints.take_events().into_iter().for_each(|event| self.dispatch(event));
         }
         if has_reports {
             self.take_reports();

@@ -2,6 +2,7 @@
 
 mod daemon_thread;
 mod event_loop;
+mod hint_thread;
 mod job_runner;
 mod mailbox;
 mod mouse;

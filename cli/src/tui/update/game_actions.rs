@@ -52,7 +52,7 @@ pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
         GameAction::Move(_) => return Vec::new(),
         GameAction::Choose(step) => {
             live.choice = Some(step);
-            live.ratings.clear();
+            live.hint = None;
             return Vec::new();
         }
         GameAction::TogglePause if live.is_playing() => pause(id),
@@ -61,8 +61,8 @@ pub(super) fn perform(model: &mut Model, action: GameAction) -> Vec<Effect> {
             Request::new(call::Finish { game, player: None }, |_, _| vec![Effect::Quit])
         }
         GameAction::Hint => {
-            return model
-                .start_job(Job::Coach, Request::new(call::Hint { game, ..Default::default() }, show_hint));
+            let hint = call::Hint { game, chance: true, ..Default::default() };
+            return model.start_job(Job::Coach, Request::new(hint, show_hint));
         }
         GameAction::Autoplay => {
             let delay = (live.declaration().autoplay_delay)(beat(&model.cx.config));
@@ -147,14 +147,14 @@ pub(super) fn set_attached(attach: bool) -> Request {
 }
 
 /// A hint for a position that the game has left meanwhile is dropped.
-fn show_hint(model: &mut Model, hint: HintReply) -> Vec<Effect> {
-    let hinted = &hint.game.state;
+fn show_hint(model: &mut Model, HintReply { game, hint }: HintReply) -> Vec<Effect> {
+    let hinted = &game.state;
     if let Some(game) = &mut model.cx.game
         && game.state.id == hinted.id
         && game.state.rev == hinted.rev
     {
-        game.choice = hint.for_person.or(hint.best);
-        game.ratings = hint.ratings;
+        game.choice = hint.for_person;
+        game.hint = Some(hint);
     }
     Vec::new()
 }

@@ -29,6 +29,11 @@ pub(super) fn update(model: &mut Model, event: Event) -> Vec<Effect> {
         model.open_requests = pause.len();
         effects.extend(pause);
     }
+    let wanted = model.page.screen.position_to_rate();
+    if wanted.as_ref() != model.cx.rated.as_ref().map(|(position, _)| position) {
+        model.cx.rated = wanted.map(|position| (position, None));
+        effects.extend(wanted.map(Effect::Rate));
+    }
     effects
 }
 
@@ -56,6 +61,11 @@ fn handle(model: &mut Model, event: Event) -> Vec<Effect> {
         Event::JobProgress(progress) => model.page.screen.show_progress(progress),
         Event::JobEnded(answer) => return end_job(model, answer),
         Event::LookUpEnded(answer) => return answer.apply(model),
+        Event::Rated(rated) => {
+            if let Some((_, hint)) = model.cx.rated.as_mut().filter(|(wanted, _)| *wanted == rated.0) {
+                *hint = Some(rated.1);
+            }
+        }
     }
     Vec::new()
 }

@@ -72,7 +72,7 @@ fn change_game(model: &mut Model, old: LiveGame, mut game: LiveGame, events: Vec
         game.last_move = LastMove { at, ..old.last_move };
         game.gain = old.gain;
         game.choice = old.choice;
-        game.ratings = old.ratings;
+        game.hint = old.hint;
     } else if !events.is_empty() {
         start_animation(model, &mut game, old.state, events);
     }

@@ -78,7 +78,7 @@ fn the_first_hint_is_asked_about_and_only_y_answers() {
     assert_eq!(type_text(&mut model, "i"), []);
     assert_eq!([Key::Left, Key::Enter].map(|key| press(&mut model, key)), [[], []]);
     assert_eq!(model.question(), Some(Question::Confirm(GameAction::Hint)));
-    let hint = call::Hint { game: Some(id().into()), ..Default::default() };
+    let hint = call::Hint { game: Some(id().into()), chance: true, ..Default::default() };
     assert_eq!(type_text(&mut model, "y"), [Effect::StartJob(Request::ignoring_reply(hint))]);
 }
 

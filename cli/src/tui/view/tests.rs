@@ -83,28 +83,31 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
     let mistake = |number: usize, grade: &str| {
         let mut mistake = json!({
             "game": 1, "name": NAMES[1], "number": number, "played": "up", "better": "left", "grade": grade, "loss": 41.5,
+            "chance": 0.31, "better_chance": 0.84,
             "reason": "pulls your 64 out of its corner", "cause": "corner",
         });
         mistake.as_object_mut().unwrap().append(json!(state.view).as_object_mut().unwrap());
         mistake
     };
     let mistakes = json!([mistake(8, "inaccuracy"), mistake(21, "blunder"), mistake(33, "mistake")]);
+    let mut bad_luck = json!({"number": 30, "played": "up", "chance_before": 0.9, "chance": 0.4, "cell": [0, 0], "reason": "a new 2 lands"});
+    bad_luck.as_object_mut().unwrap().append(json!(state.view).as_object_mut().unwrap());
     let review = json!({
         "id": 1, "name": NAMES[1], "rated": 40, "moves": 40, "agreed": 37, "blunders": [], "ratings": [9.0, 8.0, 8.5, 2.0], "accuracy": 71.2,
+        "chances": [1.0, 0.8, 0.9, 0.2], "bad_luck": [bad_luck], "habit": "What cost you most was leaving your largest tile out of a corner.",
         "mistakes": mistakes, "milestones": [{"number": 12, "tile": 32}, {"number": 30, "tile": 64}],
         "luck": {"fours": 5, "ending": {"cause": "choice", "number": 33}},
     });
     let practice = |feedback: Option<Feedback>| {
-        let exercises = json!({"due": mistakes, "later": 2, "games": 3, "unreviewed": 0});
+        let exercises = json!({"due": mistakes, "later": 2, "games": 3, "unreviewed": 0, "left_out": []});
         let mut practice = Practice::new(from_value(exercises).unwrap(), Duration::ZERO);
         feedback.into_iter().for_each(|feedback| practice.show_feedback(Move::Go(Direction::Down), feedback));
         Page::new(practice)
     };
-    let feedback =
-        json!({"grade": "mistake", "reason": "misses the merge of your two 16s", "again_in_days": 1});
+    let feedback = json!({"grade": "mistake", "reason": "misses the merge of your two 16s", "again_in_days": 1, "chance": 0.5, "better": "left", "better_chance": 0.84});
     let export = Export { timeline: timeline.clone(), standing: Standing::Unfinished, assisted: false };
     let source = ReplaySource { title: NAMES[2].into(), export, game: None };
-    let replay = Replay::new(source, None, from_value(mistakes.clone()).unwrap(), Duration::ZERO);
+    let replay = Replay::new(source, None, from_value(review.clone()).unwrap(), Duration::ZERO);
     let mut replay = replay;
     let mut new_game = NewGame::default();
     replay.update(Message::Select(20), Duration::ZERO);
@@ -139,14 +142,10 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
             "hint",
             with(&|model| {
                 let game = model.cx.game.as_mut().unwrap();
-                game.ratings = from_value(
-                    game.state
-                        .legal
-                        .iter()
-                        .map(|step| json!({"move": step, "rating": 1234.5, "loss": 12.3, "risk": 0.0004}))
-                        .collect(),
-                )
-                .unwrap();
+                let rated = |step| json!({"move": step, "rating": 12.5, "chance": matches!(step, &Move::Go(_)).then_some(0.97)});
+                let ratings: Vec<_> = game.state.legal.iter().map(rated).collect();
+                let hint = json!({"for_person": game.state.legal.first(), "reason": "merges your two 8s", "ratings": ratings});
+                game.hint = from_value(hint).unwrap();
                 game.choice = game.state.legal.first().copied();
             }),
         ),

@@ -12,8 +12,11 @@ fn a_hint_shows_and_autoplay_runs_until_any_key() {
     let home = home();
     let mut pty = playing(&home, SEVEN);
     pty.send("i").sees("separate highscore table").send("y");
-    pty.sees("The coach says: ")
-        .sees(&format!("The coach says: {}", home.json(&["hint"])["for_person"].as_str().unwrap()));
+    pty.sees("The coach says: ").sees(&format!(
+        "The coach says: {}",
+        home.json(&["hint", "--chance"])["for_person"].as_str().unwrap()
+    ));
+    pty.sees(", which ").sees("move chance").sees("100%").sees("Nothing is at");
     pty.send("o")
         .sees("Playing by itself")
         .no_longer_sees("moves 0")
@@ -40,20 +43,20 @@ fn the_review_opens_the_replay_at_a_blunder_and_a_branch_plays_on_from_it() {
     let home = home();
     let mut pty = playing(&home, SEVEN);
     home.play_out();
-    let mistakes = home.json(&["review"])["mistakes"].take();
-    let grade = |mistake: &&Value| {
-        ["blunder", "mistake", "inaccuracy"].iter().position(|&word| mistake["grade"] == word)
-    };
-    let blunder = mistakes.as_array().unwrap().iter().min_by_key(grade).unwrap();
+    let review = home.json(&["review"]);
+    let blunder = &review["mistakes"][0];
     let (number, word) =
         (blunder["number"].as_u64().unwrap(), |field: &str| blunder[field].as_str().unwrap().to_owned());
     pty.click("(esc) skip").click("(v) review").sees("Review of classic-1").sees(&format!(
-        "{} {} {}",
-        word("grade"),
+        "{} {:.0}%, {} {:.0}%",
         word("played"),
-        word("better")
+        100.0 * blunder["chance"].as_f64().unwrap(),
+        word("better"),
+        100.0 * blunder["better_chance"].as_f64().unwrap()
     ));
-    pty.send("\r").sees(&format!("move {}/", number - 1)).sees(&format!("{} was better", word("better")));
+    pty.send("\x1b[H\r")
+        .sees(&format!("move {}/", number - 1))
+        .sees(&format!("{} was better", word("better")));
     pty.send("b").sees("classic-2");
     assert_eq!(home.state()["board"], blunder["board"]);
 }
@@ -107,12 +110,7 @@ fn a_replay_shows_the_ratings_and_goes_from_mistake_to_mistake() {
     let place = |index: usize| format!("move {}/", mistakes[index]["number"].as_u64().unwrap() - 1);
     for source in ["classic-1", "game.vrs"] {
         let mut pty = Pty::open(&home, &["replay", source]);
-        pty.sees("move loss risk")
-            .send("\x1b[Hn")
-            .sees(&place(0))
-            .sees("was better")
-            .send("n")
-            .sees(&place(1));
+        pty.sees("move chance").send("\x1b[Hn").sees(&place(0)).sees("was better").send("n").sees(&place(1));
         pty.send("v").sees(&place(0)).send("v").sees("No mistake came before").send("q").exits_cleanly();
     }
 }
@@ -123,10 +121,10 @@ fn an_unfinished_game_gets_no_ratings_until_its_review_is_confirmed() {
     let mut pty = playing(&home, SEVEN);
     home.ok(&["move", "ldru"]);
     pty.sees("moves 4").send(ESC).click("(s) saved games").click("(p) replay").sees("move 4/4");
-    assert!(!pty.has("risk") && !pty.has("mistake"));
+    assert!(!pty.has("chance") && !pty.has("mistake"));
     pty.send("q").click("(v) review").sees("Review it");
     assert_eq!(home.state()["assisted"], false);
-    pty.send("y").sees("Review of classic-1").send("r").sees("move loss risk");
+    pty.send("y").sees("Review of classic-1").send("r").sees("move chance").sees("100%");
     assert_eq!(home.state()["assisted"], true);
 }
 
@@ -154,6 +152,7 @@ fn practice_grades_a_move_plays_on_retries_and_leaves_no_game() {
         .sees("Can't move up")
         .send(DOWN)
         .sees("Down: pulls your 1024")
+        .sees(&format!("Down {:.0}% ", 100.0 * due[1]["chance"].as_f64().unwrap()))
         .sees("tomorrow");
     pty.send("p").sees("Playing on: 0 moves").send(&[DOWN, UP].concat()).sees("Playing on: 2 moves");
     pty.send("r").sees("What is the best move?").send(DOWN).sees("Down: pulls your 1024");
@@ -163,6 +162,21 @@ fn practice_grades_a_move_plays_on_retries_and_leaves_no_game() {
         [home.json(&["list", "--all"]), home.json(&["practice", "--list"])],
         [games, serde_json::json!([])]
     );
+}
+
+#[test]
+fn practice_deals_ten_at_a_time_and_says_how_they_went() {
+    let home = home();
+    for small in 0..12 {
+        let board = FULL_TOP_ROW
+            .replace("1024", &(1024 << (small / 4)).to_string())
+            .replace("16 ", &format!("{} ", 2 << (small % 4)));
+        home.shell(&format!("2048 new --board '{board}' && 2048 move down && 2048 finish && 2048 review"))
+            .exits(0);
+    }
+    let mut pty = Pty::open(&home, &["practice"]);
+    pty.sees("Practice 1 of 10").send(RIGHT).sees("Well done").send(&"n".repeat(10));
+    pty.sees("You got 1 of 1 right").sees("Still due: 2 positions").send("n").sees("Practice 1 of 2");
 }
 
 #[test]

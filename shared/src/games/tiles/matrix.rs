@@ -38,6 +38,13 @@ impl Matrix {
         }
     }
 
+    /// Does nothing outside the board.
+    pub(crate) fn set(&mut self, cell: Cell, value: u64) {
+        if cell.0 < self.size.rows && cell.1 < self.size.cols {
+            self.values[self.size.index(cell)] = value;
+        }
+    }
+
     /// Every number, in reading order.
     pub fn values(&self) -> &[u64] {
         &self.values

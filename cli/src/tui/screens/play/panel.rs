@@ -48,8 +48,11 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, mut area:
         draw_gauge(canvas, area.take_top(1), heat);
     }
     area.take_top(i32::from(area.h > TOP + 1));
-    if !game.ratings.is_empty() {
-        draw_ratings(canvas, &mut area, &game.ratings, game.choice);
+    if let Some(hint) = &game.hint {
+        draw_ratings(canvas, &mut area, &state.legal, Some(hint), game.choice);
+        if hint.is_nothing_at_stake() {
+            canvas.paragraph(&mut area, phrases::NOTHING_AT_STAKE, theme.quiet());
+        }
     } else if renderer.has_score() {
         draw_top(canvas, game, area);
     }

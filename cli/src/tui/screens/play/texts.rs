@@ -1,12 +1,12 @@
 //! What is said about a game, on the screen and in plain lines.
 
-use twenty48_shared::coach::AssessedMove;
 use twenty48_shared::config::Binding;
 use twenty48_shared::protocol::Status;
+use twenty48_shared::review::Hint;
 
 use super::controls::first_key;
 use crate::draw::phrases::{self, counted};
-use crate::draw::renderer;
+use crate::draw::{renderer, text_layout};
 use crate::games::Control;
 use crate::screen::context::Context;
 use crate::screen::live_game::{Bests, LiveGame};
@@ -15,27 +15,38 @@ use crate::stats::splits;
 /// What the player must know now, if anything.
 pub(crate) fn status(cx: &Context, game: &LiveGame) -> Option<String> {
     let start_prompt = game.declaration().start_prompt.filter(|_| game.state.moves == 0);
-    match (game.state.status, game.choice.filter(|_| !game.ratings.is_empty())) {
+    match (game.state.status, &game.hint) {
         _ if game.details.auto => Some("Playing by itself. Any key stops it".into()),
         (Status::Paused, _) if start_prompt.is_some() => start_prompt.map(Into::into),
         (Status::Paused, _) => Some(match first_key(cx, game, Control::Common(Binding::Pause)) {
             Some(key) => format!("Paused. Move or press {key} to resume"),
             None => "Paused. Move to resume".into(),
         }),
-        (_, Some(best)) => {
-            let is_as_good = |other: &&AssessedMove| other.loss == Some(0.0) && other.rated.step != best;
-            let others: Vec<_> =
-                game.ratings.iter().filter(is_as_good).map(|other| other.rated.step.word()).collect();
-            Some(match others.is_empty() {
-                true => format!("The coach says: {best}"),
-                false => format!("The coach says: {best} (as good: {})", others.join(", ")),
-            })
-        }
+        (_, Some(hint)) => advice(hint, if cx.is_full_screen() { cx.extent.w } else { i32::MAX }),
         _ => game
             .countdown(cx.now)
             .map(|(count, _)| format!("Get ready: {count}"))
             .or_else(|| new_split(cx, game)),
     }
+}
+
+/// The longest version that fits the width. Plain lines have no panel, and so get the chances here.
+fn advice(hint: &Hint, width: i32) -> Option<String> {
+    let step = hint.for_person?;
+    let Some(reason) = &hint.reason else { return Some(format!("The coach says: {step}")) };
+    let sentence = format!("The coach says: {step}, which {reason}");
+    let stake =
+        if hint.is_nothing_at_stake() { format!(". {}", phrases::NOTHING_AT_STAKE) } else { ".".into() };
+    let chances =
+        hint.ratings.iter().map(|one| format!("{} {}", one.rated.step, phrases::chance_or_lead(one)));
+    let versions = [
+        (width == i32::MAX)
+            .then(|| format!("{sentence}{stake} Chances: {}.", Vec::from_iter(chances).join(", "))),
+        Some(format!("{sentence}{stake}")),
+        Some(sentence),
+    ];
+    let fitting = versions.into_iter().flatten().find(|line| text_layout::width(line) <= width);
+    Some(fitting.unwrap_or_else(|| format!("{} {reason}", phrases::capitalised(step.word()))))
 }
 
 /// It stays for some moves, and not for some seconds, so that a fast player sees it and an idle screen needs no timer.
