@@ -143,8 +143,8 @@ fn the_better_move_helps_a_person_and_a_grade_follows_from_the_chances_of_a_hint
                 ["played", "better"].map(|field| chances[mistake[field].as_str().unwrap()]);
             assert_eq!([&mistake["chance"], &mistake["better_chance"]], [played, better]);
             let grade = match (100.0 * (better - played)).round() {
-                35.0.. => "blunder",
-                20.0.. => "mistake",
+                40.0.. => "blunder",
+                25.0.. => "mistake",
                 drop if drop >= 10.0 || number == game.played().len() => "inaccuracy",
                 _ => "none",
             };

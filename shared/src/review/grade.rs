@@ -18,8 +18,8 @@ impl Grade {
     pub fn least_drop(self) -> i32 {
         match self {
             Self::Inaccuracy => 10,
-            Self::Mistake => 20,
-            Self::Blunder => 35,
+            Self::Mistake => 25,
+            Self::Blunder => 40,
         }
     }
 

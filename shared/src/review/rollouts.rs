@@ -26,8 +26,8 @@ const CORNER_ERROR: f64 = 0.028;
 const HEALTH_ERROR: f64 = 0.055;
 
 /// The [`Work`] of a move of the health player, for each cell of the board. Both were timed on boards from 4x4 to 8x8.
-const CLASSIC_WORK_PER_CELL: f64 = 0.22;
-const THERMAL_WORK_PER_CELL: f64 = 0.36;
+const CLASSIC_WORK_PER_CELL: f64 = 0.3;
+const THERMAL_WORK_PER_CELL: f64 = 0.5;
 
 /// How long rollouts take, in moves of a corner player. Unlike a time, it is the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
