@@ -1,4 +1,4 @@
-//! Links ncurses and the unwinder into the binary, where the system has them as archives.
+//! Lists the files of the lessons and drills. Links ncurses and the unwinder into the binary, where the system has them as archives.
 //!
 //! Every shared library costs each command about a tenth of its time, and `2048 move` uses none of these. Set
 //! `TWENTY48_SHARED_LIBS` to link them as shared libraries all the same, as distributions prefer.
@@ -11,6 +11,7 @@ const CURSES_ARCHIVES: [&str; 2] = ["libncursesw.a", "libtinfo.a"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=TWENTY48_SHARED_LIBS");
+    list_lessons()?;
     warn_of_old_ncurses();
     // Debian's archives can go into a position-independent binary. Not every distribution's can.
     let is_known_to_work =
@@ -31,6 +32,19 @@ fn main() -> io::Result<()> {
         println!("cargo::rustc-link-lib=static:-bundle,+whole-archive=gcc_eh");
     }
     Ok(())
+}
+
+/// Writes an array with the name and the text of each file in `learn/`, in the order of their names.
+fn list_lessons() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=learn");
+    let mut paths =
+        fs::read_dir("learn")?.map(|entry| entry?.path().canonicalize()).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension() == Some("toml".as_ref()));
+    paths.sort();
+    let entry =
+        |path: &PathBuf| format!("({:?}, include_str!({path:?})),", path.file_stem().unwrap_or_default());
+    let list = format!("&[{}]", String::from_iter(paths.iter().map(entry)));
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("lessons.rs"), list)
 }
 
 /// The linker's own error would only name a missing function.

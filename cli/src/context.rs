@@ -39,6 +39,7 @@ impl Context {
         };
         let out = Output {
             theme: reading.config.theme,
+            tile_colors: reading.config.tiles,
             preferences: Preferences::new(out.preferences.color, &reading.config),
             ..out
         };

@@ -12,10 +12,12 @@ mod context;
 mod daily;
 mod draw;
 mod exit_status;
+mod explore;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod games;
 mod input_files;
+mod learn;
 mod libc_calls;
 mod local_time;
 mod output;

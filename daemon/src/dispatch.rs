@@ -30,6 +30,7 @@ pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error
         Request::ImportFolder(call) => merge::import_folder(cx, call).await.map(Json::of),
         Request::ImportPart(call) => cx.add_to_upload(&call.text).map(|()| Json::of(Done {})),
         Request::Interrupt(call) => coach::interrupt(cx, call).await.map(Json::of),
+        Request::Learn(call) => practice::learn(cx, call).await.map(Json::of),
         Request::List(call) => manage::list(cx, call).await,
         Request::ListDeleted(_) => delete::list_deleted(cx).await,
         Request::Move(call) => play::play(cx, call).await.map(Json::of),

@@ -98,3 +98,19 @@ pub(crate) struct Simulate {
     #[command(flatten)]
     pub(crate) coach_options: DepthArg,
 }
+
+#[derive(clap::Args)]
+pub(crate) struct Explore {
+    /// A game's name or id, an exported file, or a replay [default: the current game]
+    #[arg(value_name = "GAME|FILE")]
+    pub(crate) source: Option<PathBuf>,
+    /// Open these tiles instead, written as for `new`
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "source")]
+    pub(crate) board: Option<BoardArgument>,
+    /// The heat of the tiles of --board, which makes it thermal
+    #[arg(long, allow_hyphen_values = true, requires = "board")]
+    pub(crate) heat: Option<Rows>,
+    /// The rows and columns of --board, if they do not follow from it
+    #[arg(long, requires = "board")]
+    pub(crate) size: Option<Size>,
+}

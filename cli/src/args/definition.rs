@@ -7,13 +7,13 @@ use twenty48_shared::games::{Kind, Seed, Size};
 use twenty48_shared::protocol::GameRef;
 use twenty48_shared::{GameName, PlayerName};
 
-use super::coach_and_bots::{Auto, Hint, Simulate};
+use super::coach_and_bots::{Auto, Explore, Hint, Simulate};
 use super::game_filter::GameFilter;
 use super::game_options::GameOptions;
 use super::values::count;
 use crate::capabilities::ColorChoice;
 use crate::output::Template;
-use crate::{daily, practice, race, replay, review, stats};
+use crate::{daily, learn, practice, race, replay, review, stats};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -173,6 +173,10 @@ pub(crate) enum Command {
     Review(review::command::Args),
     /// Try the positions again in which you made mistakes
     Practice(practice::command::Args),
+    /// Learn the game with lessons, drills and your own mistakes
+    Learn(learn::command::Args),
+    /// Try moves on a scratch board that shows their chances
+    Explore(Explore),
     /// Measure bots or the coach over many games, storing nothing
     #[command(after_help = SIMULATE_EXAMPLES)]
     Simulate(Simulate),

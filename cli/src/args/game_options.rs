@@ -6,7 +6,7 @@ use std::str::FromStr;
 use clap::Args;
 use twenty48_shared::Invalid;
 use twenty48_shared::formats::verse::PositionCode;
-use twenty48_shared::games::{Goal, Kind, Matrix, Opponent, Options, Size, Speed};
+use twenty48_shared::games::{Goal, Kind, Matrix, Opponent, Options, Seed, Setup, Size, Speed};
 
 #[derive(Args, Default)]
 pub(crate) struct GameOptions {
@@ -71,8 +71,13 @@ impl BoardArgument {
         }
     }
 
-    pub(crate) fn has_heat(&self) -> bool {
-        matches!(self, Self::Rows(Rows { heat: Some(_), .. }))
+    /// For a command that takes a board without a kind of game. It is thermal if it has heat.
+    pub(crate) fn into_setup(self, heat: Option<Rows>, size: Option<Size>) -> Result<Setup, Invalid> {
+        let has_heat = heat.is_some() || matches!(self, Self::Rows(Rows { heat: Some(_), .. }));
+        let kind = if has_heat { Kind::Thermal } else { Kind::Classic };
+        let options =
+            GameOptions { board: Some(self), heat, ..GameOptions::default() }.into_options(kind, size)?;
+        Setup::new(kind, &options, Seed::from_bits(0))
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) const GROUPS: [(&str, &[&str]); 7] = [
         &["move", "show", "watch", "undo", "redo", "pause", "resume", "restart", "finish"],
     ),
     ("Compete", &["daily", "race", "scores", "records", "stats"]),
-    ("Get better", &["hint", "review", "practice", "replay"]),
+    ("Get better", &["hint", "learn", "review", "practice", "replay", "explore"]),
     ("Keep and share games", &["list", "rename", "delete", "restore", "export", "import"]),
     ("Run bots", &["simulate", "auto"]),
     ("Set up", &["daemon", "completions", "man", "help"]),

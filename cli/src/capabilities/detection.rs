@@ -97,6 +97,10 @@ fn guess_palette() -> Palette {
     match describe_terminal().palette() {
         _ if is_dec_terminal(&variable("TERM")) => Palette::Mono,
         Palette::Mono => Palette::Mono,
+        // xterm has 256 colours, though the name that it gives itself stands for eight.
+        _ if variable("TERM") == "xterm" && !variable("XTERM_VERSION").is_empty() => {
+            improved_by_colorterm(Palette::Indexed)
+        }
         palette => improved_by_colorterm(palette),
     }
 }

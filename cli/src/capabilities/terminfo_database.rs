@@ -89,10 +89,11 @@ pub(crate) unsafe fn with_entry_for<T>(palette: Palette, start_curses: impl FnOn
         && (palette == Palette::Mono || palette == entry.palette() || !entry.speaks_ansi());
     let hex: String = entry.compile(OWN_NAME, palette).iter().map(|byte| format!("{byte:02x}")).collect();
     let own = format!("hex:{hex}");
+    let is_xterm_with_shades = term == Some("xterm".as_ref()) && palette >= Palette::Indexed;
     // Some builds of ncurses ignore `TERMINFO` when they run as root.
     let candidates = [
         [Some(OWN_NAME.as_ref()), Some(own.as_ref())],
-        [term, terminfo],
+        [term.filter(|_| !is_xterm_with_shades), terminfo],
         [Some("xterm-256color".as_ref()), terminfo],
         [Some("xterm".as_ref()), terminfo],
     ];

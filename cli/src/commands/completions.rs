@@ -13,6 +13,7 @@ use twenty48_shared::protocol::{Call, call};
 use crate::args::{BotCommand, Cli, Shell};
 use crate::client::find_running;
 use crate::exit_status::{Exit, Outcome};
+use crate::learn::catalog::CATALOG;
 use crate::output::Output;
 
 pub(super) fn run(out: &Output, shell: Shell, words: Vec<OsString>) -> Outcome {
@@ -52,6 +53,7 @@ fn with_values(verb: &str, arg: Arg) -> Arg {
         (_, "kind") => || Kind::ALL.iter().map(ToString::to_string).collect(),
         (_, "vs") => || Opponent::ALL.iter().map(ToString::to_string).collect(),
         (_, "table") => tables,
+        (_, "lesson") => || CATALOG.iter().map(|unit| unit.name.to_string()).collect(),
         _ => return arg,
     };
     arg.add(ArgValueCandidates::new(move || values().into_iter().map(CompletionCandidate::new).collect()))

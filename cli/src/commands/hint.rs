@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 use twenty48_shared::coach::{AssessedMove, Coach};
-use twenty48_shared::games::{Kind, Move, Seed, Setup, View};
+use twenty48_shared::games::{Kind, Move, Setup, View};
 use twenty48_shared::protocol::call;
 use twenty48_shared::review::{Hint, Rollouts};
 
-use crate::args::{self, GameOptions};
+use crate::args;
 use crate::context::Context;
 use crate::draw::phrases::{self, NOTHING_AT_STAKE};
 use crate::draw::text_layout::{Align, columns};
@@ -30,12 +30,7 @@ pub(super) fn run(
 ) -> Outcome {
     let call = call::Hint { game: cx.game.clone(), depth: coach_options.depth, chance, progress: true };
     let best = match board {
-        Some(board) => {
-            let kind = if heat.is_some() || board.has_heat() { Kind::Thermal } else { Kind::Classic };
-            let options = GameOptions { board: Some(board), heat, ..GameOptions::default() }
-                .into_options(kind, size)?;
-            for_board(cx, &Setup::new(kind, &options, Seed::from_bits(0))?, &call)?
-        }
+        Some(board) => for_board(cx, &board.into_setup(heat, size)?, &call)?,
         None => for_game(cx, &call)?,
     };
     Ok(if best.is_some() { Exit::Done } else { Exit::AlreadyOver })

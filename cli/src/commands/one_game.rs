@@ -41,7 +41,7 @@ fn print_undo_or_redo(cx: &Context, verb: &str, mut reply: GameReply) -> Outcome
 }
 
 pub(super) fn pause(cx: &Context, game: Option<GameRef>) -> Outcome {
-    cx.print_unless_over(cx.call(&call::Pause { game: game.or(cx.game.clone()) })?)
+    cx.print_unless_over(cx.call(&call::Pause { game: game.or(cx.game.clone()), unfocused: false })?)
 }
 
 pub(super) fn resume(cx: &Context, game: Option<GameRef>) -> Outcome {

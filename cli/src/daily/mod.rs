@@ -1,5 +1,5 @@
-//! The daily game: its command, its words and the screen of past days.
+//! The daily game: its command, its words and the tab of past days.
 
 pub(crate) mod command;
-pub(crate) mod screen;
+pub(crate) mod history;
 pub(crate) mod text;

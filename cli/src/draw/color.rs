@@ -28,6 +28,12 @@ impl Ink {
         Self { rgb: [red, green, blue], index, basic: None }
     }
 
+    /// With the nearest colour of each palette. A basic colour has a bit each for red, green and blue.
+    pub(super) fn nearest(rgb: [u8; 3]) -> Self {
+        let basic = rgb.iter().rev().fold(0, |bits, &part| 2 * bits + u8::from(part >= 128));
+        Self { rgb, index: nearest_index(rgb), basic: Some(basic) }
+    }
+
     /// The same in exact colours as among the 256.
     pub(super) fn indexed(index: u8) -> Self {
         Self { rgb: xterm_rgb(index), index, basic: None }

@@ -62,6 +62,12 @@ pub(crate) fn chance(share: f64) -> String {
     format!("{}%", points(share))
 }
 
+/// `left 84%, up 31%`.
+pub(crate) fn chances<'a>(moves: impl IntoIterator<Item = &'a AssessedMove>) -> String {
+    Vec::from_iter(moves.into_iter().map(|one| format!("{} {}", one.rated.step, chance_or_lead(one))))
+        .join(", ")
+}
+
 pub(crate) fn chance_or_lead(one: &AssessedMove) -> String {
     one.chance.map_or_else(|| format!("{:+.1}", one.rated.rating), chance)
 }

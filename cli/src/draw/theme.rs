@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use twenty48_shared::config::{Digits, ThemeName};
+use twenty48_shared::config::{Digits, ThemeName, TileColors};
 
 use super::{Border, Glyphs, Ink, Palette, Style};
 
@@ -35,7 +35,8 @@ const fn ink(hex: u32, index: u8, basic: u8) -> Ink {
     Ink::new(hex, index).or_basic(basic)
 }
 
-/// Ash warms up to 16. From 32 the coals glow ever brighter, up to the flame of 2048.
+/// Ash, and then coals that glow ever brighter, up to the flame of 2048. Under white digits there is little room for
+/// more light from 128 on, so there the hue changes too.
 #[rustfmt::skip]
 const EMBER: Inks = Inks {
     page: Ink::new(0x141112, 233), panel: Ink::new(0x2b2526, 235), board: Ink::new(0x241f20, 235),
@@ -43,28 +44,28 @@ const EMBER: Inks = Inks {
     accent: ink(0xff8a5c, 209, 1), sides: [ink(0xff6b57, 203, 1), ink(0x62d0a0, 79, 6)], dark: BLACK,
     gold: GOLD,
     tiles: &[
-        ink(0x9e9a98, 247, 7), ink(0xd6d2cf, 252, 15), ink(0x86645f, 95, 1), ink(0xac5a4c, 131, 1),
-        ink(0x6e1a14, 52, 1), ink(0x901812, 88, 1), ink(0xb41612, 124, 1), ink(0xd81616, 160, 9),
-        ink(0xfc1c1c, 196, 9), ink(0xdc4e08, 166, 9), ink(0xff5f00, 202, 9), ink(0xb0108a, 126, 5),
+        ink(0x9e9a98, 247, 7), ink(0xd6d2cf, 252, 15), ink(0x641612, 52, 1), ink(0x881410, 88, 1),
+        ink(0xac100e, 124, 1), ink(0xce0c0c, 160, 1), ink(0xdc0a5a, 161, 9), ink(0xff0a0a, 196, 9),
+        ink(0xd85c08, 166, 9), ink(0xff2e76, 198, 9), ink(0xff5f00, 202, 9), ink(0xb0108a, 126, 5),
         ink(0x8618d0, 92, 5), ink(0x5a10a8, 55, 5), ink(0x5f5fd7, 62, 5), ink(0xd028d0, 164, 5),
         ink(0x8a0c62, 89, 5),
     ],
 };
 
-/// Cream into red, then bronze into gold. The only pale tints among 256 colours are lemon and olive, so there the
+/// The web game's colours, with larger steps between its golds. The only pale tints among 256 colours are lemon and olive, so there the
 /// page and the board are grey.
 #[rustfmt::skip]
 const PAPER: Inks = Inks {
     page: Ink::new(0xfaf8ef, 231), panel: Ink::new(0xece4d6, 254), board: Ink::new(0xbbada0, 248),
     empty: Ink::new(0xcdc1b4, 251), text: Ink::new(0x463f38, 238), quiet: Ink::new(0x6b6259, 241),
-    accent: ink(0xa8440b, 124, 3), sides: [ink(0xb83214, 160, 1), ink(0x1d6b48, 23, 2)],
-    dark: ink(0x2a231d, 234, 0), gold: ink(0xffe29a, 222, 11),
+    accent: ink(0xa8440b, 124, 1), sides: [ink(0xb83214, 160, 1), ink(0x1d6b48, 23, 2)],
+    dark: ink(0x2a231d, 234, 0), gold: ink(0xffe9a8, 229, 11),
     tiles: &[
-        ink(0xf7f1e8, 255, 15), ink(0xf8d9ac, 223, 7), ink(0xf6b080, 216, 3), ink(0xf68c5c, 209, 3),
-        ink(0xee6054, 203, 1), ink(0xd22a18, 160, 1), ink(0x8a5c4c, 95, 3), ink(0xb06410, 130, 3),
-        ink(0xd88a10, 172, 11), ink(0xf6ae14, 214, 11), ink(0xffd51e, 220, 11), ink(0x46423c, 238, 2),
-        ink(0x14807c, 30, 2), ink(0x205fa8, 25, 2), ink(0x5f5f90, 60, 4), ink(0x842480, 90, 4),
-        ink(0x0c5c58, 23, 5),
+        ink(0xf2eae2, 255, 15), ink(0xf0dcb8, 223, 6), ink(0xf2b179, 216, 5), ink(0xf59063, 209, 4),
+        ink(0xf26a55, 203, 1), ink(0xf0501e, 202, 2), ink(0xf2dc8c, 222, 11), ink(0xf0cf5c, 221, 14),
+        ink(0xf2c820, 220, 13), ink(0xf2b014, 214, 12), ink(0xdca410, 178, 3), ink(0x3c3a32, 237, 2),
+        ink(0x14807c, 30, 1), ink(0x205fa8, 25, 4), ink(0x5f5f90, 60, 7), ink(0x842480, 90, 5),
+        ink(0x0c5c58, 23, 6),
     ],
 };
 
@@ -73,7 +74,7 @@ const PAPER: Inks = Inks {
 const COLORBLIND: Inks = Inks {
     page: Ink::new(0x101216, 233), panel: Ink::new(0x252930, 235), board: Ink::new(0x1f2228, 235),
     empty: Ink::new(0x33373f, 237), text: Ink::new(0xe8ebf0, 254), quiet: Ink::new(0x979eaa, 246),
-    accent: ink(0xffc933, 220, 3), sides: [ink(0xffc933, 220, 3), ink(0x56b4e9, 75, 6)], dark: BLACK,
+    accent: ink(0xffc933, 220, 5), sides: [ink(0xffc933, 220, 3), ink(0x56b4e9, 75, 6)], dark: BLACK,
     gold: GOLD,
     tiles: &[
         ink(0xf2f6fb, 255, 15), ink(0xb0d4f8, 153, 6), ink(0x66aef4, 75, 4), ink(0x1c86d8, 32, 6),
@@ -91,6 +92,7 @@ pub(crate) struct Theme {
     pub(crate) palette: Palette,
     pub(crate) glyphs: Glyphs,
     pub(crate) digits: Digits,
+    tile_colors: TileColors,
     /// Whether the whole screen is painted. Among a shell's output it is not.
     has_page: bool,
 }
@@ -103,11 +105,22 @@ impl Theme {
             ThemeName::Colorblind => (COLORBLIND, palette),
             ThemeName::Mono => (EMBER, Palette::Mono),
         };
-        Self { inks, palette, glyphs, digits: Digits::Text, has_page: true }
+        Self {
+            inks,
+            palette,
+            glyphs,
+            digits: Digits::Text,
+            tile_colors: TileColors::default(),
+            has_page: true,
+        }
     }
 
     pub(crate) fn with_digits(self, digits: Digits) -> Self {
         Self { digits, ..self }
+    }
+
+    pub(crate) fn with_tile_colors(self, tile_colors: TileColors) -> Self {
+        Self { tile_colors, ..self }
     }
 
     pub(crate) fn without_page(self) -> Self {
@@ -149,9 +162,14 @@ impl Theme {
         self.white_if_contrast(bg, 4.5)
     }
 
-    /// The digits of a tile. They are large or bold, and so need less contrast than other text.
+    /// The digits of a tile. They are large or bold, and so need less contrast than other text. On a colour of the
+    /// user's, nobody has checked that, so they get all of it.
     pub(super) fn on_tile(&self, bg: Ink) -> Style {
-        self.white_if_contrast(bg, 3.0)
+        if self.tile_colors.contains(bg.shown(Palette::Direct)) {
+            self.on(bg)
+        } else {
+            self.white_if_contrast(bg, 3.0)
+        }
     }
 
     fn white_if_contrast(&self, bg: Ink, least: f32) -> Style {
@@ -174,6 +192,9 @@ impl Theme {
 
     /// Past 131072 the last six colours come round again.
     pub(crate) fn tile(&self, value: u64) -> Ink {
+        if let Some(rgb) = self.tile_colors.of(value) {
+            return Ink::nearest(rgb);
+        }
         match value.max(2).ilog2() as usize - 1 {
             place @ ..17 => self.inks.tiles[place],
             place => self.inks.tiles[11 + (place - 17) % 6],

@@ -10,6 +10,7 @@ use crate::wrap_around::cycle;
 
 pub(super) const DECLARATION: Declaration = Declaration {
     title: "Don't Catch a Cold",
+    summary: ["A dice race of four pawns each.", "Those that you pass go home."],
     rules: &[
         "Two players race four pawns each once around the ring, clockwise. Player 1 has a, b, c and d; player 2 \
              has w, x, y and z.",
@@ -29,7 +30,6 @@ pub(super) const DECLARATION: Declaration = Declaration {
         Size::new(9, 21),
     ],
     options: &[MenuOption {
-        key: 'v',
         label: "against",
         value: |options| options.vs.map(|opponent| opponent.to_string()),
         change: |options, side| options.vs = options.vs.map(|opponent| cycle(Opponent::ALL, opponent, side)),

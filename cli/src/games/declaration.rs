@@ -9,6 +9,8 @@ use crate::wrap_around::Side;
 
 pub(crate) struct Declaration {
     pub(crate) title: &'static str,
+    /// What it is, in two lines of up to 36 columns.
+    pub(crate) summary: [&'static str; 2],
     /// In paragraphs.
     pub(crate) rules: &'static [&'static str],
     /// The sizes that the menu offers, smallest first.
@@ -49,7 +51,6 @@ pub(crate) enum MoveKey {
 
 /// An option that the player sets by going through its values.
 pub(crate) struct MenuOption {
-    pub(crate) key: char,
     pub(crate) label: &'static str,
     pub(crate) value: fn(&Options) -> Option<String>,
     /// Sets the previous or the next value.

@@ -13,6 +13,7 @@ const SPEEDS: [u64; 8] = [4, 6, 8, 10, 13, 16, 22, 30];
 
 pub(super) const DECLARATION: Declaration = Declaration {
     title: "Snake",
+    summary: ["Steer to the apples and grow,", "without running into anything."],
     rules: &[
         "Steer the snake to the apple. Each apple is worth 10 points and makes the snake one cell longer.",
         "The wall and the snake's own body end the game. Fill the whole field to win.",
@@ -28,7 +29,6 @@ pub(super) const DECLARATION: Declaration = Declaration {
         Size::new(50, 90),
     ],
     options: &[MenuOption {
-        key: 'p',
         label: "speed",
         value: |options| options.speed.map(|speed| speed.to_string()),
         change: |options, side| {

@@ -5,6 +5,7 @@ use super::declaration::Declaration;
 
 pub(super) const DECLARATION: Declaration = Declaration {
     title: "Thermal 2048",
+    summary: ["Merges make heat, and hot tiles", "crack. Cool them on the edge."],
     rules: &[
         "2048 in a reactor. Each tile has a heat from 0 to 3, with as many marks, and a band of blue, amber, red \
              or white. Its shade shows its value.",

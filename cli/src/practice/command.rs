@@ -1,7 +1,5 @@
 //! `practice`.
 
-use std::time::Duration;
-
 use nix::sys::termios::{FlushArg, tcflush};
 use twenty48_shared::protocol::{Exercise, Exercises, call};
 
@@ -11,6 +9,7 @@ use crate::context::Context;
 use crate::draw::phrases;
 use crate::draw::text_layout::{self, Align, columns};
 use crate::exit_status::{Exit, Outcome};
+use crate::learn::board::CourseScreen;
 use crate::local_time;
 use crate::output::Output;
 use crate::screen::context::Presentation;
@@ -20,7 +19,7 @@ use crate::tui::{self, Start};
 
 const TEXT_WIDTH: i32 = 78;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct Args {
     /// Print the positions that are due instead
     #[arg(long)]
@@ -42,7 +41,7 @@ pub(crate) fn run(cx: &Context, Args { list }: Args) -> Outcome {
         .map_err(|error| error.hint("run it at a terminal, or see what is due with: 2048 practice --list"))?;
     // A key that was pressed during the reviews would answer a position that the player has not seen.
     let _ = tcflush(std::io::stdin(), FlushArg::TCIFLUSH);
-    let page = Page::new(Practice::new(exercises, Duration::ZERO));
+    let page = Page::new(CourseScreen(Practice::new(exercises)));
     tui::open(cx, Presentation::FullScreen, None, Start::Page { page, command: "2048 practice" }, warnings)
 }
 

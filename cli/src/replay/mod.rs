@@ -3,3 +3,4 @@
 pub(crate) mod command;
 mod commentary;
 pub(crate) mod screen;
+pub(crate) mod source;

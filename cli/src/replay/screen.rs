@@ -5,18 +5,19 @@ use std::time::Duration;
 use twenty48_shared::coach::Position;
 use twenty48_shared::config::Key;
 use twenty48_shared::games::View;
-use twenty48_shared::protocol::{Entry, Error, ErrorCode, Findings, GameId, Progress, State, call};
-use twenty48_shared::{Export, Standing};
+use twenty48_shared::protocol::{Entry, Findings, GameId, Progress, call};
 
 use super::commentary::Commentary;
+use super::source::ReplaySource;
 use crate::draw::text_layout::{Align, width};
-use crate::draw::{Extent, Rect, Scene, phrases, renderer};
+use crate::draw::{Extent, Rect, Scene, renderer};
 use crate::review;
 use crate::review::screen::ReviewScreen;
 use crate::screen::action::{Action, Message};
 use crate::screen::animation::LastMove;
 use crate::screen::context::Context;
 use crate::screen::effect::{Effect, Request};
+use crate::screen::local_board::ScratchStart;
 use crate::screen::model::{Job, Model, Screen};
 use crate::screen::widgets::{Button, Canvas};
 use crate::wrap_around::Side;
@@ -30,25 +31,6 @@ const MAX_STEPS_A_SECOND: u32 = 50;
 const MAX_RATED_A_SECOND: u32 = 4;
 const PANEL_WIDTH: i32 = 20;
 
-/// A game to play back.
-pub(crate) struct ReplaySource {
-    pub(crate) title: String,
-    pub(crate) export: Export,
-    /// `None` for a file.
-    pub(crate) game: Option<GameId>,
-}
-
-impl ReplaySource {
-    pub(super) fn of_file(title: String, text: &str) -> Result<Self, Error> {
-        let export = text.parse().map_err(|invalid| Error::invalid(ErrorCode::BadExport, invalid))?;
-        Ok(Self { title, export, game: None })
-    }
-
-    pub(super) fn of_game(state: &State, export: &str) -> Result<Self, Error> {
-        Ok(Self { game: Some(state.id), ..Self::of_file(phrases::title(&state.name, state.daily), export)? })
-    }
-}
-
 /// The replay stands after `at` moves, or else plays from the start.
 pub(crate) fn open(model: &mut Model, game: GameId, at: Option<usize>) -> Vec<Effect> {
     if !model.cx.is_full_screen() {
@@ -57,11 +39,7 @@ pub(crate) fn open(model: &mut Model, game: GameId, at: Option<usize>) -> Vec<Ef
     }
     let request = Request::custom(
         call::Export { game: Some(game.into()) },
-        |client, export, on_progress| {
-            let show = call::Show { game: export.game.clone(), existing: true };
-            let state = client.call_with_progress(&show, on_progress)?.state;
-            ReplaySource::of_game(&state, &client.call_with_progress(&export, on_progress)?.text)
-        },
+        |client, export, on_progress| ReplaySource::of_game(client, export.game, on_progress),
         move |model, source| {
             let findings = model.screen::<ReviewScreen>().map(|review| review.report.findings.clone());
             model.show(Replay::new(source, at, findings, model.cx.now));
@@ -118,7 +96,7 @@ fn take_review(model: &mut Model, findings: Option<Findings>) -> Vec<Effect> {
 /// The call that starts a new game from the position that is shown. If there is none, the player is told why.
 pub(crate) fn branch(model: &mut Model) -> Option<call::Import> {
     let replay = model.screen::<Replay>()?;
-    if replay.export.timeline.now().is_over() {
+    if replay.source.export.timeline.now().is_over() {
         model.tell("No move is left here. Go back a few moves first");
         return None;
     }
@@ -130,15 +108,12 @@ pub(crate) fn branch(model: &mut Model) -> Option<call::Import> {
 }
 
 pub(crate) struct Replay {
-    title: String,
-    /// The moves that are still to come count as undone.
-    export: Export,
+    /// In its timeline, the moves that are still to come count as undone.
+    source: ReplaySource,
     view: View,
     last_move: LastMove,
     /// Set while it plays.
     next_step: Option<Duration>,
-    /// `None` for a file.
-    game: Option<GameId>,
     /// `None` in Snake, and in a game of the user's that may still be played to a score without help.
     commentary: Option<Commentary>,
     /// An index of `SPEEDS`.
@@ -148,22 +123,18 @@ pub(crate) struct Replay {
 impl Replay {
     /// Stands after `at` moves, or else plays from the start. `findings` are those of a review, if there has been one.
     pub(crate) fn new(
-        source: ReplaySource,
+        mut source: ReplaySource,
         at: Option<usize>,
         findings: Option<Findings>,
         now: Duration,
     ) -> Self {
-        let ReplaySource { title, mut export, game } = source;
-        let has_ended = matches!(export.standing, Standing::Over | Standing::Finished);
-        let is_unassisted =
-            game.is_some() && !has_ended && !export.assisted && export.timeline.setup().table().is_some();
-        export.timeline.seek(0);
-        let start = export.timeline.now();
+        source.export.timeline.seek(0);
+        let start = source.export.timeline.now();
         let view = start.view();
-        let commentary = (start.position().is_some() && !is_unassisted).then(|| Commentary::new(findings));
+        let commentary =
+            (start.position().is_some() && source.unassisted().is_none()).then(|| Commentary::new(findings));
         let last_move = LastMove::default();
-        let mut replay =
-            Self { title, export, view, last_move, next_step: None, game, commentary, speed: FIRST_SPEED };
+        let mut replay = Self { source, view, last_move, next_step: None, commentary, speed: FIRST_SPEED };
         replay.update(Message::Select(at.unwrap_or(0)), now);
         if at.is_none() {
             replay.update(Message::TogglePlayback, now);
@@ -172,9 +143,9 @@ impl Replay {
     }
 
     fn review_request(&self) -> Request {
-        let request = match self.game {
+        let request = match self.source.game {
             Some(game) => Request::new(
-                call::Review { game: Some(game.into()), depth: None, progress: true },
+                call::Review { game: Some(game.into()), progress: true, ..Default::default() },
                 |model, review| take_review(model, Some(review.findings)),
             ),
             None => Request::custom(
@@ -195,18 +166,18 @@ impl Replay {
 
     /// How many moves have been shown.
     fn position(&self) -> usize {
-        self.export.timeline.played().len()
+        self.source.export.timeline.played().len()
     }
 
     /// The export of the whole game.
     fn export_text(&self) -> String {
-        let mut whole = self.export.clone();
+        let mut whole = self.source.export.clone();
         whole.timeline.seek(self.length());
         whole.to_string()
     }
 
     fn length(&self) -> usize {
-        self.position() + self.export.timeline.undone().len()
+        self.position() + self.source.export.timeline.undone().len()
     }
 
     fn step_time(&self) -> Duration {
@@ -214,7 +185,7 @@ impl Replay {
     }
 
     fn seek(&mut self, position: usize, now: Duration) {
-        let timeline = &mut self.export.timeline;
+        let timeline = &mut self.source.export.timeline;
         let mut events = Vec::new();
         if let Some(&step) = timeline.undone().first().filter(|_| position == timeline.played().len() + 1) {
             timeline.now().clone().play_into(step, &mut events);
@@ -229,7 +200,7 @@ impl Screen for Replay {
     fn buttons(&self, _: &Context) -> Vec<Button> {
         let playback = [
             Button::new(
-                'p',
+                ' ',
                 if self.next_step.is_some() { "pause" } else { "play" },
                 Message::TogglePlayback,
             ),
@@ -239,11 +210,14 @@ impl Screen for Replay {
             Button::new('+', "faster", Message::ChangeSpeed(Side::Next)),
         ];
         let mistakes = [
-            Button::new('v', "prev mistake", Action::FindMistake(Side::Previous)),
-            Button::new('n', "next mistake", Action::FindMistake(Side::Next)),
+            Button::new('b', "prev mistake", Action::FindMistake(Side::Previous)),
+            Button::new('m', "next mistake", Action::FindMistake(Side::Next)),
         ];
-        let leaving =
-            [Button::new('b', "play from here", Action::Branch), Button::new('q', "back", Action::Back)];
+        let has_tiles = self.view.top_tile().is_some();
+        let leaving = [
+            if has_tiles { Button::explore() } else { Button::new('n', "keep as a game", Action::Branch) },
+            Button::back(),
+        ];
         playback
             .into_iter()
             .chain(mistakes.into_iter().filter(|_| self.commentary.is_some()))
@@ -255,7 +229,6 @@ impl Screen for Replay {
         let at = self.position();
         let tenth = (self.length() / 10).max(1);
         let messages = [
-            (Key::Char(' '), Message::TogglePlayback),
             (Key::Left, Message::Select(at.saturating_sub(1))),
             (Key::Right, Message::Select(at + 1)),
             (Key::PageUp, Message::Select(at.saturating_sub(tenth))),
@@ -268,7 +241,7 @@ impl Screen for Replay {
         messages
             .into_iter()
             .map(|(key, message)| (key, message.into()))
-            .chain([(Key::Esc, Action::Back)])
+            .chain([(Key::Char('q'), Action::Back)])
             .collect()
     }
 
@@ -287,7 +260,7 @@ impl Screen for Replay {
             }
             Message::ChangeSpeed(Side::Next) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Message::ChangeSpeed(Side::Previous) => self.speed = self.speed.saturating_sub(1),
-            Message::ChooseGame(..) | Message::PlayOn | Message::Move(_) => {}
+            _ => {}
         }
     }
 
@@ -297,9 +270,13 @@ impl Screen for Replay {
         }
     }
 
+    fn scratch_start(&self) -> Option<ScratchStart> {
+        Some(self.source.scratch_start())
+    }
+
     fn position_to_rate(&self) -> Option<Position> {
         let is_readable = self.next_step.is_none() || SPEEDS[self.speed] <= MAX_RATED_A_SECOND;
-        self.export.timeline.now().position().filter(|_| is_readable && self.commentary.is_some())
+        self.source.export.timeline.now().position().filter(|_| is_readable && self.commentary.is_some())
     }
 
     fn tick(&mut self, now: Duration) {
@@ -322,7 +299,7 @@ impl Screen for Replay {
         let mut area = canvas.frame.area().inset(1, 0);
         let at = self.position();
         let length = self.length();
-        let game = self.export.timeline.now();
+        let game = self.source.export.timeline.now();
         canvas.toolbar(&mut area, &self.buttons(cx));
 
         let commentary = self.commentary.as_ref();
@@ -334,7 +311,7 @@ impl Screen for Replay {
         let facts = if is_crowded { format!("{at}/{length}") } else { facts };
         canvas.pair(
             area.take_top(1),
-            headline.as_ref().unwrap_or(&self.title),
+            headline.as_ref().unwrap_or(&self.source.title),
             &facts,
             [theme.accent(), theme.text()],
         );
@@ -358,7 +335,7 @@ impl Screen for Replay {
                 game,
                 cx.hint(),
                 at,
-                self.export.timeline.undone().first().copied(),
+                self.source.export.timeline.undone().first().copied(),
             );
         }
         let better = match commentary.and_then(|commentary| commentary.entry_at(at)) {

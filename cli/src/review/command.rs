@@ -39,7 +39,8 @@ pub(crate) struct Args {
 pub(crate) fn run(cx: &Context, Args { source, depth, yes }: Args) -> Outcome {
     let of_game = |game| {
         let game = if yes { game } else { confirmed_game(cx, game)? };
-        let mut review = cx.call_with_progress("Reviewing", &call::Review { game, depth, progress: true })?;
+        let mut review =
+            cx.call_with_progress("Reviewing", &call::Review { game, depth, ended: false, progress: true })?;
         cx.out.warn(std::mem::take(&mut review.warnings));
         let title = phrases::name_and_daily(&review.name, review.daily);
         Ok(cx.out.json_or_text(&review, || describe(&cx.out, &title, &review.findings)))

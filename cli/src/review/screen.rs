@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
-use twenty48_shared::protocol::{Call, Entry, GameId, Progress, Review, call};
+use twenty48_shared::protocol::{BadLuck, Call, Entry, GameId, Mistake, Progress, Review, call};
 
 use super::{plot, text};
 use crate::draw::text_layout::{self, Align};
@@ -11,6 +11,7 @@ use crate::draw::{Extent, Rect, chart, phrases};
 use crate::screen::action::{Action, Destination, Message};
 use crate::screen::context::Context;
 use crate::screen::effect::{Effect, Request};
+use crate::screen::local_board::ScratchStart;
 use crate::screen::model::{Job, Model, Page, Screen};
 use crate::screen::widgets::{Button, Canvas, PageLayout, list_keys};
 
@@ -20,7 +21,7 @@ const LIST_WIDTH: i32 = 30;
 const LEAST_LIST_HEIGHT: i32 = 7;
 
 pub(crate) fn open(model: &mut Model, game: GameId) -> Vec<Effect> {
-    let call = call::Review { game: Some(game.into()), depth: None, progress: true };
+    let call = call::Review { game: Some(game.into()), progress: true, ..Default::default() };
     open_after_reviewing(model, call, |_, review| ReviewScreen::new(review))
 }
 
@@ -123,7 +124,22 @@ impl ReviewScreen {
 
 impl Screen for ReviewScreen {
     fn buttons(&self, _: &Context) -> Vec<Button> {
-        vec![Button::new('r', "replay from here", self.replay()), Button::back()]
+        let explore = self.scratch_start().map(|_| Button::explore());
+        [Button::new('p', "replay", self.replay())]
+            .into_iter()
+            .chain(explore)
+            .chain([Button::back()])
+            .collect()
+    }
+
+    fn scratch_start(&self) -> Option<ScratchStart> {
+        let entry = self.selected().filter(|entry| entry.chances().is_some())?;
+        let (Entry::Mistake(Mistake { view, .. }) | Entry::BadLuck(BadLuck { view, .. })) = entry;
+        Some(ScratchStart::of(
+            format!("move {}", entry.number()),
+            view.clone(),
+            self.report.findings.one_merge,
+        ))
     }
 
     fn shortcuts(&self, cx: &Context) -> Vec<(Key, Action)> {

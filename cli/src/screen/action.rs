@@ -1,9 +1,9 @@
 //! What a key or a click can ask for.
 
+use twenty48_shared::DailyDate;
 use twenty48_shared::config::{Binding, Config, Key};
-use twenty48_shared::games::{Kind, Move, Options, Table};
-use twenty48_shared::protocol::GameId;
-use twenty48_shared::{DailyDate, GameName};
+use twenty48_shared::games::{Cell, Kind, Move, Options, Table};
+use twenty48_shared::protocol::{Exercise, GameId, LessonName};
 
 use crate::wrap_around::Side;
 
@@ -26,21 +26,32 @@ pub(crate) enum Action {
     Configure(Box<Config>),
     NextTheme,
     Start(Kind, Box<Options>),
+    /// Starts an unranked game with the position of the scratch board.
+    Keep(Kind, Box<Options>),
     /// `None` is today.
     Daily(Option<DailyDate>),
-    /// `None` is the best game.
-    Race(Option<GameId>),
+    Race(GameId),
     Resume(GameId),
     Delete(GameId),
     /// Deletes a game of the trash for good.
     Purge(GameId),
     Restore(GameId),
-    /// Starts a new game from the replay's position.
+    /// Starts a new game from the position of a replay that has no tiles to explore.
     Branch,
     /// Goes to the replay's next or previous mistake, after a review if there has been none.
     FindMistake(Side),
-    /// Chooses a move in the position that is practised.
-    Answer(Move),
+    /// A move on a board that exists only in the front end.
+    Play(Move),
+    /// Has the daemon grade an answer in practice.
+    Grade(Box<Exercise>, Move),
+    /// Stores a try or a success of a lesson or a drill.
+    Count {
+        name: LessonName,
+        tried: bool,
+        succeeded: bool,
+    },
+    /// Makes the game that is being explored assisted.
+    Assist(GameId),
 }
 
 /// What can be done to the game on the screen.
@@ -71,9 +82,34 @@ pub(crate) enum Message {
     ChooseGame(Kind, Box<Options>),
     TogglePlayback,
     ChangeSpeed(Side),
-    /// In practice: plays on from the position with fresh tiles, and a move in that game.
-    PlayOn,
-    Move(Move),
+    Undo,
+    DealAgain,
+    /// Chooses the cell of the scratch board whose tile is to be changed, or none.
+    MoveCursor(Option<Cell>),
+    ChangeTile(TileChange),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TileChange {
+    /// An empty cell gets a 2.
+    Double,
+    Halve,
+    Empty,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GamesTab {
+    Unfinished,
+    All,
+    Trash,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StatsTab {
+    Totals,
+    Highscores,
+    Records,
+    Daily,
 }
 
 /// The screens that a button can open.
@@ -87,18 +123,17 @@ pub(crate) enum Destination {
     SameAgain,
     Settings,
     Help,
-    SavedGames {
-        all: bool,
-    },
-    Trash,
+    SavedGames(GamesTab),
     /// `None` is the table of the game on the screen.
-    Highscores(Option<Table>),
-    Records(Option<Table>),
-    Statistics,
-    DailyHistory,
+    Statistics(StatsTab, Option<Table>),
     /// It stands after so many moves, or else plays from the start.
     Replay(GameId, Option<usize>),
     Review(GameId),
+    /// The scratch board, with the position of the screen in front.
+    Explore,
+    Learn,
+    /// The lesson or drill with this index.
+    Unit(usize),
     Practice,
 }
 
@@ -110,8 +145,11 @@ pub(crate) enum Question {
     Confirm(GameAction),
     /// Before the review of a saved game that is not finished, which assists it.
     Review(GameId),
-    Delete(GameId, GameName),
-    Purge(GameId, GameName),
+    /// The same before its chances are shown on the scratch board.
+    Explore(GameId),
+    /// These two have the game's title.
+    Delete(GameId, String),
+    Purge(GameId, String),
     /// After a win with this tile.
     KeepGoing(u64),
 }

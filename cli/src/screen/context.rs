@@ -47,6 +47,7 @@ impl Context {
     pub(crate) fn theme(&self) -> Theme {
         Theme::new(self.config.theme, self.terminal.palette, self.terminal.glyphs)
             .with_digits(self.config.digits)
+            .with_tile_colors(self.config.tiles)
     }
 
     /// False in `attach --lines`, where a screen is read out and so leaves out whatever is only a picture.

@@ -34,6 +34,16 @@ pub(crate) struct LiveGame {
     pub(crate) received_at: Duration,
     pub(crate) rival_move: LastMove,
     pub(crate) bests: Bests,
+    /// `None` until it has ended and they have been asked for.
+    pub(crate) ending: Option<EndingFacts>,
+}
+
+/// What an ending says besides the game's state. They come a moment after it.
+#[derive(Clone, Default)]
+pub(crate) struct EndingFacts {
+    /// The text to share, and the streak.
+    pub(crate) daily: Vec<String>,
+    pub(crate) turning_point: Option<String>,
 }
 
 /// The player's best splits in other games, which are looked up when this one has its first.
@@ -65,6 +75,7 @@ impl LiveGame {
             received_at: Duration::ZERO,
             rival_move: LastMove::default(),
             bests: Bests::default(),
+            ending: None,
         }
     }
 
@@ -83,7 +94,7 @@ impl LiveGame {
     /// The time played, and whether that is running. It runs between moves only in a race, and there for a minute.
     pub(crate) fn time_played(&self, now: Duration) -> (u64, bool) {
         let Some(race) = self.race() else { return (self.played_ms, false) };
-        let is_running = matches!(self.state.status, Status::Playing | Status::Won);
+        let is_running = matches!(self.state.status, Status::Playing | Status::Won) && self.state.moves > 0;
         let since_received =
             if is_running { now.saturating_sub(self.received_at).as_millis() as u64 } else { 0 };
         let time = race.clock_ms + since_received;
@@ -115,9 +126,12 @@ impl LiveGame {
         self.details.options.vs.unwrap_or_default()
     }
 
-    /// The goal, while it is still ahead and the board has room to reach it.
+    /// The goal or, once that is made, the next larger tile, if the board has room to reach it.
     pub(crate) fn open_goal(&self) -> Option<u64> {
-        goals::if_reachable(&self.details.options).filter(|_| !self.state.won && !self.is_over())
+        let options = &self.details.options;
+        let next = self.state.top_tile.filter(|_| self.state.won).map(|tile| 2 * tile);
+        let goal = options.goal?.get().max(next.unwrap_or(0));
+        Some(goal).filter(|&goal| goals::is_reachable(goal, options) && !self.is_over())
     }
 
     /// The tile that has made the goal, while the player is asked whether to keep going.

@@ -5,6 +5,7 @@ pub(crate) mod animation;
 pub(crate) mod context;
 pub(crate) mod effect;
 pub(crate) mod live_game;
+pub(crate) mod local_board;
 pub(crate) mod model;
 pub(crate) mod name_field;
 pub(crate) mod toast;

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use twenty48_shared::coach::Position;
 use twenty48_shared::config::{Config, Key};
-use twenty48_shared::games::View;
+use twenty48_shared::games::{Move, View};
 use twenty48_shared::protocol::{Error, Progress};
 
 use super::action::{Action, Message, Question};
 use super::context::{Context, Dialog, Presentation};
 use super::live_game::LiveGame;
+use super::local_board::ScratchStart;
 use super::toast::Toast;
 use super::widgets::{Button, Canvas};
 use crate::capabilities::Capabilities;
@@ -65,6 +66,26 @@ pub(crate) trait Screen: Any + Send {
 
     fn update(&mut self, _message: Message, _now: Duration) {}
 
+    /// One that takes all keys until the screen no longer asks it.
+    fn question(&self, _cx: &Context) -> Option<Question> {
+        None
+    }
+
+    /// On a board of its own, the moves that it takes now.
+    fn legal_moves(&self) -> Vec<Move> {
+        Vec::new()
+    }
+
+    /// One of those. Returns what else is to be done about it.
+    fn play(&mut self, _step: Move, _now: Duration) -> Option<Action> {
+        None
+    }
+
+    /// What the scratch board opens with.
+    fn scratch_start(&self) -> Option<ScratchStart> {
+        None
+    }
+
     /// The job that this screen waits for has come this far.
     fn show_progress(&mut self, _progress: Progress) {}
 
@@ -93,6 +114,8 @@ pub(crate) enum Role {
     Game,
     /// It pauses the game, and gives way when somebody else plays that.
     Menu,
+    /// It has a board of its own, which takes the arrows.
+    Board,
     Other,
 }
 
@@ -104,7 +127,10 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn new(screen: impl Screen) -> Self {
-        Self { focus: (screen.role() != Role::Game).then_some(0), screen: Box::new(screen) }
+        Self {
+            focus: matches!(screen.role(), Role::Menu | Role::Other).then_some(0),
+            screen: Box::new(screen),
+        }
     }
 
     pub(crate) fn screen_type(&self) -> TypeId {
@@ -160,6 +186,7 @@ impl Model {
     pub(crate) fn question(&self) -> Option<Question> {
         match &self.cx.dialog {
             Some(Dialog::Question(question)) => Some(question.clone()),
+            _ if !self.is_on_game_screen() => self.page.screen.question(&self.cx),
             _ => {
                 let game = self.game_in_front().filter(|game| game.asks_to_keep_going())?;
                 Some(Question::KeepGoing(renderer(&game.state.view).goal().unwrap_or_default()))

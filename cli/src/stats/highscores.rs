@@ -1,23 +1,15 @@
-//! The highscore tables: `2048 scores`, and their screen.
+//! The highscore tables: `2048 scores`, and their tab.
 
-use std::time::Duration;
-
-use twenty48_shared::config::Key;
 use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{GameLabel, Score, ScoreTable, call};
 
+use super::tab::{Tab, game_buttons, other_tables, replay};
 use crate::draw::text_layout::{self, Align, columns};
-use crate::draw::{Extent, Style, chart, phrases};
+use crate::draw::{Rect, Style, chart, phrases};
 use crate::exit_status::{Exit, Outcome};
-use crate::screen::action::{Action, Destination, Message};
-use crate::screen::context::Context;
-use crate::screen::effect::Request;
-use crate::screen::model::Screen;
-use crate::screen::widgets::{Button, Canvas, PageLayout, list_keys, table_buttons};
-use crate::wrap_around::{Side, cycle};
+use crate::screen::action::StatsTab;
+use crate::screen::widgets::{Button, Canvas};
 use crate::{context, local_time};
-
-const PAGE: Extent = Extent::new(78, 34);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -49,78 +41,39 @@ pub(crate) fn run(cx: &context::Context, Args { table, all }: Args) -> Outcome {
     Ok(Exit::Done)
 }
 
-pub(crate) fn open(table: Table) -> Request {
-    Request::new(
-        call::Scores { game: None, table: Some(table), all: true, with_games: true },
-        |model, report| {
-            model.warn_of_first(&report.warnings);
-            model.show(Highscores::new(report));
-            Vec::new()
-        },
-    )
+fn game_of(report: &ScoreTable, row: usize) -> Option<&GameLabel> {
+    report.games.get(row)?.as_ref()
 }
 
-pub(crate) struct Highscores {
-    report: ScoreTable,
-    index: usize,
-}
-
-impl Highscores {
-    pub(crate) fn new(mut report: ScoreTable) -> Self {
-        if !report.tables.contains(&report.table) {
-            report.tables.push(report.table);
-        }
-        Self { report, index: 0 }
+impl Tab for ScoreTable {
+    fn title(&self, _: usize) -> String {
+        format!("Highscores {}", self.table)
     }
 
-    fn other_table(&self, side: Side) -> Action {
-        Destination::Highscores(Some(cycle(&self.report.tables, self.report.table, side))).into()
+    fn rows(&self) -> usize {
+        self.scores.len()
     }
 
-    fn game(&self, index: usize) -> Option<&GameLabel> {
-        self.report.games.get(index)?.as_ref()
+    fn buttons(&self, row: usize) -> Vec<Button> {
+        let of_game = self.games.iter().any(Option::is_some).then(|| game_buttons(game_of(self, row)));
+        of_game
+            .into_iter()
+            .flatten()
+            .chain(other_tables(StatsTab::Highscores, &self.tables, self.table))
+            .collect()
     }
 
-    fn replay(&self) -> Action {
-        let unknown = || Action::Tell("The game of this score is not here");
-        self.game(self.index).map_or_else(unknown, super::records::replay)
-    }
-}
-
-impl Screen for Highscores {
-    fn buttons(&self, _: &Context) -> Vec<Button> {
-        let replay =
-            self.report.games.iter().any(Option::is_some).then(|| Button::new('r', "replay", self.replay()));
-        let others = table_buttons(self.report.tables.len(), |side| self.other_table(side));
-        replay.into_iter().chain(others).chain([Button::back()]).collect()
-    }
-
-    fn shortcuts(&self, cx: &Context) -> Vec<(Key, Action)> {
-        match self.report.scores.len() {
-            0 => vec![
-                (Key::PageUp, self.other_table(Side::Previous)),
-                (Key::PageDown, self.other_table(Side::Next)),
-            ],
-            count => list_keys(PageLayout::new(cx.extent, PAGE, &self.buttons(cx)).body, count, self.index),
-        }
-    }
-
-    fn update(&mut self, message: Message, _: Duration) {
-        if let Message::Select(index) = message {
-            self.index = index;
-        }
-    }
-
-    fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let report = &self.report;
+    fn draw(&self, canvas: &mut Canvas, area: Rect, selected: usize) {
         let theme = canvas.theme;
-        let area = canvas.page(&format!("Highscores {}", report.table), PAGE, &self.buttons(cx));
-        let Some(best) = report.scores.first() else { return canvas.message(area, "No scores here yet.") };
-        for (index, mut row) in canvas.list(area, report.scores.len(), self.index) {
-            let entry = &report.scores[index];
-            let game = self.game(index);
+        let Some(best) = self.scores.first() else {
+            return canvas
+                .message(area, "No scores here yet. Play a game to its end, and its score is recorded.");
+        };
+        for (index, mut row) in canvas.list(area, self.scores.len(), selected) {
+            let entry = &self.scores[index];
+            let game = game_of(self, index);
             let line = row.take_left(if row.w >= 70 { row.w - 16 } else { row.w });
-            let (mut text, style) = canvas.list_row(line, index == self.index);
+            let (mut text, style) = canvas.list_row(line, index == selected);
             canvas.frame.label(text.take_left(4), &format!("{} ", index + 1), Align::Right, style);
             let tile =
                 game.and_then(|game| game.top_tile).map(|tile| format!("tile {}", phrases::tile(tile, 5)));
@@ -135,8 +88,8 @@ impl Screen for Highscores {
                 (&tile, 11, Align::Right),
             ];
             canvas.cells(text, (entry.player.as_str(), 12), &columns, style);
-            if index == self.index {
-                canvas.clickable(line, self.replay());
+            if index == selected {
+                canvas.clickable(line, replay(game));
             }
             row.take_left(2);
             let share = entry.score as f64 / best.score.max(1) as f64;

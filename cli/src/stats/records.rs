@@ -1,24 +1,15 @@
-//! The player's records: `2048 records`, and their screen.
+//! The player's records: `2048 records`, and their tab.
 
-use std::time::Duration;
-
-use twenty48_shared::config::Key;
 use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{GameLabel, Records, call};
 
-use crate::draw::Extent;
-use crate::draw::phrases::{self};
+use super::tab::{Tab, game_buttons, other_tables, replay};
 use crate::draw::text_layout::{Align, columns};
+use crate::draw::{Rect, phrases};
 use crate::exit_status::{Exit, Outcome};
-use crate::screen::action::{Action, Destination, Message};
-use crate::screen::context::Context;
-use crate::screen::effect::Request;
-use crate::screen::model::Screen;
-use crate::screen::widgets::{Button, Canvas, PageLayout, list_keys, table_buttons};
-use crate::wrap_around::cycle;
+use crate::screen::action::StatsTab;
+use crate::screen::widgets::{Button, Canvas};
 use crate::{context, local_time};
-
-const PAGE: Extent = Extent::new(70, 34);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -51,7 +42,10 @@ fn none_yet(records: &Records) -> String {
     match records.table.is_assisted() {
         true => "Assisted games set no records.".into(),
         false => {
-            format!("No records in {} yet. Your own games set them, until they are assisted.", records.table)
+            format!(
+                "No records in {} yet. Play a game without undo or hints, and it sets them.",
+                records.table
+            )
         }
     }
 }
@@ -99,74 +93,32 @@ fn rows(records: &Records) -> Vec<Row<'_>> {
     totals.into_iter().chain(times).chain(moves).flatten().collect()
 }
 
-pub(crate) fn open(table: Table) -> Request {
-    Request::new(
-        call::Records { table: Some(table), progress: true, ..Default::default() },
-        |model, records| {
-            model.warn_of_first(&records.warnings);
-            model.show(RecordsScreen::new(records));
-            Vec::new()
-        },
-    )
-}
-
-pub(super) fn replay(game: &GameLabel) -> Action {
-    match game.deleted {
-        true => Action::Tell("This game is deleted. It may still be in the trash"),
-        false => Destination::Replay(game.id, None).into(),
-    }
-}
-
-pub(crate) struct RecordsScreen {
-    report: Records,
-    index: usize,
-}
-
-impl RecordsScreen {
-    pub(crate) fn new(mut report: Records) -> Self {
-        if !report.tables.contains(&report.table) {
-            report.tables.push(report.table);
-        }
-        Self { report, index: 0 }
-    }
-}
-
-impl Screen for RecordsScreen {
-    fn buttons(&self, _: &Context) -> Vec<Button> {
-        let report = &self.report;
-        let rows = rows(&self.report);
-        let of_game = rows.get(self.index).into_iter().flat_map(|row| {
-            let race = row
-                .game
-                .top_tile
-                .filter(|_| !row.game.deleted)
-                .map(|_| Button::new('c', "race it", Action::Race(Some(row.game.id))));
-            [Button::new('r', "replay", replay(row.game))].into_iter().chain(race)
-        });
-        let other_table = |side| Destination::Records(Some(cycle(&report.tables, report.table, side))).into();
-        of_game.chain(table_buttons(report.tables.len(), other_table)).chain([Button::back()]).collect()
+impl Tab for Records {
+    fn title(&self, _: usize) -> String {
+        format!("Records {}", self.table)
     }
 
-    fn shortcuts(&self, cx: &Context) -> Vec<(Key, Action)> {
-        let body = PageLayout::new(cx.extent, PAGE, &self.buttons(cx)).body;
-        list_keys(body, rows(&self.report).len(), self.index)
+    fn rows(&self) -> usize {
+        rows(self).len()
     }
 
-    fn update(&mut self, message: Message, _: Duration) {
-        if let Message::Select(index) = message {
-            self.index = index;
-        }
+    fn buttons(&self, row: usize) -> Vec<Button> {
+        let of_game = rows(self).get(row).map(|row| game_buttons(Some(row.game)));
+        of_game
+            .into_iter()
+            .flatten()
+            .chain(other_tables(StatsTab::Records, &self.tables, self.table))
+            .collect()
     }
 
-    fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let area = canvas.page(&format!("Records {}", self.report.table), PAGE, &self.buttons(cx));
-        let rows = rows(&self.report);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, selected: usize) {
+        let rows = rows(self);
         if rows.is_empty() {
-            return canvas.message(area, &none_yet(&self.report));
+            return canvas.message(area, &none_yet(self));
         }
-        for (index, line) in canvas.list(area, rows.len(), self.index) {
+        for (index, line) in canvas.list(area, rows.len(), selected) {
             let row = &rows[index];
-            let (text, style) = canvas.list_row(line, index == self.index);
+            let (text, style) = canvas.list_row(line, index == selected);
             let date = row.date();
             let game = if row.game.deleted {
                 "a deleted game".into()
@@ -176,8 +128,8 @@ impl Screen for RecordsScreen {
             let columns =
                 [(&row.value[..], 8, Align::Right), (&date, 12, Align::Centre), (&game, 20, Align::Left)];
             canvas.cells(text, (&row.what, 21), &columns, style);
-            if index == self.index {
-                canvas.clickable(line, replay(row.game));
+            if index == selected {
+                canvas.clickable(line, replay(Some(row.game)));
             }
         }
     }

@@ -35,7 +35,8 @@ pub(crate) fn describe_with_lead(own: &Split, bests: &[Split]) -> String {
 
 /// Once a game, when it has its first split.
 pub(crate) fn look_up_bests(model: &mut Model) -> Option<Effect> {
-    let game = model.cx.game.as_mut().filter(|game| matches!(game.bests, Bests::Unknown))?;
+    let game =
+        model.cx.game.as_mut().filter(|game| matches!(game.bests, Bests::Unknown) && !game.is_over())?;
     game.splits.first()?;
     // A game that is not ranked is still compared with the games that have its options.
     let setup = Setup::new(game.state.kind, &game.details.options, game.state.seed?);

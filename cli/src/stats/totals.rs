@@ -1,23 +1,19 @@
-//! The totals over the ended games: `2048 stats`, their screen, and the drawing that both use.
-
-use std::time::Duration;
+//! The totals over the ended games: `2048 stats`, their tab, and the drawing that both use.
 
 use twenty48_shared::PlayerName;
 use twenty48_shared::games::Table;
 use twenty48_shared::protocol::{CommonMistake, Stats, TableStats, call};
 use twenty48_shared::review::Cause;
 
+use super::tab::{Tab, table_buttons};
 use crate::draw::phrases::{self, counted};
 use crate::draw::text_layout::Align;
 use crate::draw::{Extent, Frame, Rect, Style, Theme, chart};
 use crate::exit_status::{Exit, Outcome};
 use crate::output::Output;
-use crate::screen::action::{Destination, Message};
-use crate::screen::context::Context;
-use crate::screen::effect::Request;
-use crate::screen::model::Screen;
-use crate::screen::widgets::{Button, Canvas, table_buttons};
-use crate::wrap_around::Side;
+use crate::screen::action::Message;
+use crate::screen::widgets::{Button, Canvas};
+use crate::wrap_around::cycle;
 use crate::{context, local_time};
 
 const NO_GAMES: &str = "No game has ended yet.";
@@ -39,7 +35,7 @@ pub(crate) fn run(cx: &context::Context, Args { player }: Args) -> Outcome {
     cx.out.json_or_text(&report, || describe(&cx.out, &report, player)).map(|()| Exit::Done)
 }
 
-fn stats_call(player: Option<PlayerName>) -> call::Stats {
+pub(crate) fn stats_call(player: Option<PlayerName>) -> call::Stats {
     call::Stats { progress: true, player, time_zone: Some(local_time::zone_name()) }
 }
 
@@ -60,54 +56,39 @@ fn describe(out: &Output, report: &Stats, player: Option<PlayerName>) -> String 
     if player.is_some() { text } else { text + &streak(report) + "\n" }
 }
 
-pub(crate) fn open() -> Request {
-    Request::new(stats_call(None), |model, report| {
-        let table = model.cx.game.as_ref().and_then(|game| game.details.table);
-        model.show(Statistics::new(report, table));
-        Vec::new()
-    })
-}
+/// Its rows are the tables, of which it shows one at a time.
+pub(crate) struct Totals(pub(crate) Stats);
 
-pub(crate) struct Statistics {
-    report: Stats,
-    /// Of the table that is shown.
-    index: usize,
-}
-
-impl Statistics {
-    /// It opens on `first`, if that table has games.
-    pub(crate) fn new(report: Stats, first: Option<Table>) -> Self {
-        let first = first.map(|table| table.to_string());
-        let index = report.tables.iter().position(|table| Some(&table.table) == first.as_ref()).unwrap_or(0);
-        Self { report, index }
+impl Totals {
+    /// The first, unless that table has games.
+    pub(super) fn row_of(&self, table: Table) -> usize {
+        self.0.tables.iter().position(|totals| totals.table == table.to_string()).unwrap_or(0)
     }
 }
 
-impl Screen for Statistics {
-    fn buttons(&self, _: &Context) -> Vec<Button> {
-        let count = self.report.tables.len();
-        let step = |side| if side == Side::Next { 1 } else { count - 1 };
-        let others = table_buttons(count, |side| Message::Select((self.index + step(side)) % count).into());
-        others
-            .into_iter()
-            .chain([Button::new('d', "daily games", Destination::DailyHistory), Button::back()])
-            .collect()
+impl Tab for Totals {
+    fn title(&self, row: usize) -> String {
+        self.0.tables.get(row).map_or("Statistics".into(), |totals| format!("Statistics {}", totals.table))
     }
 
-    fn update(&mut self, message: Message, _: Duration) {
-        if let Message::Select(index) = message {
-            self.index = index;
-        }
+    fn rows(&self) -> usize {
+        0
     }
 
-    fn view(&self, canvas: &mut Canvas, cx: &Context) {
-        let table = self.report.tables.get(self.index);
-        let title = table.map_or("Statistics".into(), |table| format!("Statistics {}", table.table));
-        let mut area = canvas.page(&title, Extent::new(90, 34), &self.buttons(cx));
-        canvas.frame.label(area.take_top(1), &streak(&self.report), Align::Left, canvas.theme.quiet());
-        match table {
+    fn buttons(&self, row: usize) -> Vec<Button> {
+        let rows = Vec::from_iter(0..self.0.tables.len());
+        table_buttons(rows.len(), |side| Message::Select(cycle(&rows, row, side)).into())
+    }
+
+    fn table(&self, row: usize) -> Option<Table> {
+        self.0.tables.get(row)?.table.parse().ok()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, row: usize) {
+        canvas.frame.label(area.take_top(1), &streak(&self.0), Align::Left, canvas.theme.quiet());
+        match self.0.tables.get(row) {
             Some(table) => draw(&mut canvas.frame, area, table, &canvas.theme),
-            None => canvas.message(area, NO_GAMES),
+            None => canvas.message(area, &format!("{NO_GAMES} Play one to its end, and it is counted here.")),
         }
     }
 }

@@ -107,7 +107,7 @@ impl Terminal {
         if self.speaks_ansi {
             let wheel =
                 if wants_mouse && self.has_mouse { modes::MOUSE_REPORTS } else { modes::NO_WHEEL_ARROWS };
-            modes::set_only(&[modes::BRACKETED_PASTE, wheel]);
+            modes::set_only(&[modes::BRACKETED_PASTE, modes::FOCUS_REPORTS, wheel]);
         }
     }
 

@@ -316,6 +316,10 @@ impl Decoder {
                 self.inputs.push_back(Input::Mouse(kind, x, y));
                 self.reset();
             }
+            Sequence::FocusLost => {
+                self.inputs.push_back(Input::FocusLost);
+                self.reset();
+            }
             Sequence::PasteStart => self.begin(State::Paste(0)),
             Sequence::Other => self.reset(),
         }

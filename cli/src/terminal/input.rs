@@ -11,6 +11,7 @@ pub(crate) enum Input {
     Mouse(Mouse, i32, i32),
     /// The start of a pasted text.
     Paste(String),
+    FocusLost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

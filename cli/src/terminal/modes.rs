@@ -14,6 +14,8 @@ pub(super) struct Mode {
 
 /// The terminal marks the start and the end of pasted text.
 pub(super) const BRACKETED_PASTE: Mode = Mode { set: "\x1b[?2004h", reset: "\x1b[?2004l" };
+/// The terminal says when it gains and loses the focus.
+pub(super) const FOCUS_REPORTS: Mode = Mode { set: "\x1b[?1004h", reset: "\x1b[?1004l" };
 /// Presses, drags and releases, in the form that works past column 223.
 pub(super) const MOUSE_REPORTS: Mode =
     Mode { set: "\x1b[?1002h\x1b[?1006h", reset: "\x1b[?1006l\x1b[?1002l" };

@@ -29,7 +29,8 @@ pub(super) enum Sequence {
     /// With its column and row.
     Mouse(Mouse, i32, i32),
     PasteStart,
-    /// A reply, a focus report, or a key that we have no use for.
+    FocusLost,
+    /// A reply, a gained focus, or a key that we have no use for.
     Other,
 }
 
@@ -74,6 +75,7 @@ pub(super) fn csi(text: &str, last: u8) -> Sequence {
     }
     let key = match (parameters.get(0, 0), last) {
         (Some(200), b'~') => return Sequence::PasteStart,
+        (None, b'O') => return Sequence::FocusLost,
         (_, b'_') => return windows_key(parameters),
         (Some(1 | 7), b'~') => Some(Key::Home),
         (Some(4 | 8), b'~') => Some(Key::End),

@@ -21,7 +21,7 @@ use nix::unistd::Pid;
 
 pub use self::home::{Home, Run, Running};
 pub use self::proxy::{Mishap, Proxy};
-pub use self::pty::{DOWN, ESC, LEFT, Pty, RIGHT, UP};
+pub use self::pty::{DELETE, DOWN, ESC, FOCUS_LOST, LEFT, Pty, RIGHT, UP};
 pub use self::wire::Wire;
 
 pub const DEADLINE: Duration = Duration::from_secs(30);

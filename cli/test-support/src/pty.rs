@@ -21,6 +21,8 @@ pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
 pub const ESC: &str = "\x1b";
+pub const DELETE: &str = "\x1b[3~";
+pub const FOCUS_LOST: &str = "\x1b[O";
 
 pub struct Pty {
     master: Option<PtyMaster>,

@@ -27,6 +27,7 @@ fn a_bad_value_is_an_error_with_its_line() {
         ("mouse = \"yes\"", "true or false"),
         ("keys == \"x\"\nkeys.undo = \"x\"", "line 2: extra `=`"),
         ("player = \"\"", "line 2: player: "),
+        ("tiles.2 = \"#12345\"", "is not a colour"),
         ("keys.undo = \"ctrl-c\"", "ctrl-c cannot be bound"),
         ("keys = { undo = \"x\", hint = \"X\" }", "bound to both undo and hint"),
     ];

@@ -11,7 +11,8 @@ use twenty48_test_support::repository;
 
 /// A feature's folder has files of several layers: `output` uses the text of a race, and the command `race` uses
 /// `output`. So each of these files counts as a module of its own.
-const CLI_FEATURES: [&str; 6] = ["daily", "practice", "race", "replay", "review", "stats"];
+const CLI_FEATURES: [&str; 8] =
+    ["daily", "explore", "learn", "practice", "race", "replay", "review", "stats"];
 
 /// From the root of a crate.
 type ItemPath = Vec<String>;

@@ -92,6 +92,7 @@ fn call_every_method(home: &Home, client: &mut Recorder) {
     call("practice_answer", json!({"exercise": exercise, "move": exercise["better"]}));
     call("practice_answer", json!({"exercise": exercise, "move": "down", "time_zone": "UTC"}));
     call("practice", json!({"time_zone": "UTC"}));
+    call("learn", json!({"name": "merging", "tried": true, "succeeded": true}));
 
     let board = json!([[2, 2], [0, 0]]);
     call("new", json!({"kind": "thermal", "goal": 64, "one_merge": true, "board": board, "heat": "1 0/0 0"}));
@@ -101,6 +102,7 @@ fn call_every_method(home: &Home, client: &mut Recorder) {
     call("subscribe", json!({"game": snake, "attach": true}));
     call("resume", json!({"game": snake, "background": true, "countdown": true}));
     call("move", json!({"game": snake, "moves": ["up"]}));
+    call("pause", json!({"game": snake, "unfocused": true}));
     call("unsubscribe", json!({}));
     call(
         "new",
@@ -124,7 +126,7 @@ fn call_every_method(home: &Home, client: &mut Recorder) {
     }
     call("rename", json!({"game": game, "name": "dinner"}));
     call("finish", json!({"game": game, "player": "ANN"}));
-    call("review", json!({"game": game, "depth": 1, "progress": true}));
+    call("review", json!({"game": game, "ended": true, "depth": 1, "progress": true}));
 
     call("list", json!({"all": true, "progress": true}));
     call("scores", json!({"game": game, "all": true, "with_games": true}));

@@ -107,10 +107,14 @@ fn a_race_is_an_unranked_game_with_the_rivals_tiles_that_survives_both_daemon_an
 }
 
 #[test]
-fn a_recorded_rival_moves_by_itself_on_a_clock_that_a_pause_stops() {
+fn a_recorded_rival_moves_by_itself_from_the_first_move_on_a_clock_that_a_pause_stops() {
     let (home, played) = (Home::new(), game(1, 1000));
     let file = home.write("friend.txt", friends_export(&played, 100));
     assert_eq!(home.json(&["race", &file])["race"]["rival"]["player"], "Zoë O'Neil; 2");
+    let (start, began) = (race(&home), std::time::Instant::now());
+    eventually("the rival would have moved", || race(&home) == start && began.elapsed().as_millis() > 300);
+    home.ok(&["move", &letters(&played)[..1]]);
+    assert_eq!(home.json(&["list"])[0]["played_ms"], 0);
     let mut wire = home.wire();
     wire.call("subscribe", json!({}));
     let seen = wire.state_where(|state| state["race"]["rival"]["moves"].as_u64() >= Some(3))["race"].take();
@@ -121,7 +125,7 @@ fn a_recorded_rival_moves_by_itself_on_a_clock_that_a_pause_stops() {
     let (paused, began) = (home.json(&["pause"])["race"].take(), std::time::Instant::now());
     eventually("the rival would have moved", || race(&home) == paused && began.elapsed().as_millis() > 300);
     // A move that ends the pause takes no time, so the journal has the clock of the pause.
-    home.ok(&["move", &letters(&played)[..1]]);
+    home.ok(&["move", &letters(&played)[1..2]]);
     home.kill_daemon();
     assert_eq!(race(&home)["clock_ms"], paused["clock_ms"]);
     home.ok(&["race", &file]);

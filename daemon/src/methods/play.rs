@@ -48,6 +48,11 @@ pub(crate) async fn play(cx: &Context, call: call::Move) -> Result<GameReply, Er
         let game = store.game(call.game.as_ref())?;
         let moves = parse_moves(game.history().setup().kind(), &call.moves)?;
         check_rev(game, call.if_rev)?;
+        let id = game.id();
+        if !moves.is_empty() {
+            store.resume_if_unfocused(id);
+        }
+        let game = store.open(id)?;
         let Some(queued) = game.queue_turns(&moves) else {
             return Ok(game.play(&moves).stopping_autoplay().into());
         };
@@ -144,7 +149,13 @@ fn take_steps(timeline: &Timeline, places: impl Iterator<Item = usize>, count: u
 
 pub(crate) async fn pause(cx: &Context, call: call::Pause) -> Result<GameReply, Error> {
     cx.change(|store| {
-        Ok(store.game(call.game.as_ref())?.edit([]).then(Transition::Pause).stopping_autoplay().into())
+        let edit = store.game(call.game.as_ref())?.edit([]);
+        Ok(if call.unfocused {
+            edit.then(Transition::LoseFocus)
+        } else {
+            edit.then(Transition::Pause).stopping_autoplay()
+        }
+        .into())
     })
     .await
 }
@@ -172,16 +183,16 @@ pub(crate) async fn finish(cx: &Context, call: call::Finish) -> Result<GameReply
         if !game.history().is_over() {
             return Ok(game.edit(player.into_iter().chain([Record::Finish])).into());
         }
+        let has_player = game.history().player.is_some();
         if player.is_none() {
             return Ok(Change::none(id));
         }
         store.require_recorded(id)?;
         let line = store.highscore_of(id)?;
         has_nothing_to_rename = line.is_none();
-        Ok(store
-            .open(id)?
-            .edit(player.filter(|_| line.is_some_and(|line| Some(line.player) != call.player)))
-            .into())
+        // The first name is recorded even if the line has it already, so that every front end stops asking for it.
+        let is_news = line.is_some_and(|line| !has_player || Some(line.player) != call.player);
+        Ok(store.open(id)?.edit(player.filter(|_| is_news)).into())
     };
     let mut reply = cx.change(step).await?;
     reply.warnings.extend(has_nothing_to_rename.then(|| "this game has no highscore entry to rename".into()));

@@ -1,13 +1,15 @@
-//! `practice` and `practice_answer`, and practice's part in the import of a folder.
+//! `practice`, `practice_answer` and `learn`, and their part in the import of a folder.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use twenty48_shared::coach::Depth;
-use twenty48_shared::protocol::{Error, Exercises, Feedback, LeftOut, Summary, WhyLeftOut, call};
+use twenty48_shared::protocol::{
+    Error, Exercises, Feedback, Learned, LeftOut, Summary, Tally, WhyLeftOut, call,
+};
 use twenty48_shared::{Invalid, timestamp};
 
-use super::answers::{self, Answers};
+use super::answers::{self, Contents};
 use super::exercises::{deal, grade, note_answer, why_left_out};
 use crate::context::{Context, Json};
 use crate::disk::now_ms;
@@ -40,7 +42,7 @@ pub(crate) async fn practice(cx: &Context, call: call::Practice) -> Result<Json,
     });
     let (mut games, mut left_out) = games.await?;
     let mut warnings = review_latest(cx, &mut games).await;
-    let (answers, warning) = answers::update(cx, |answers| answers.clone()).await?;
+    let (answers, warning) = answers::update(cx, |contents| contents.positions.clone()).await?;
     warnings.extend(warning);
     let json = on_worker_thread(move || {
         let mut reviews = Vec::new();
@@ -106,26 +108,44 @@ pub(crate) async fn practice_answer(cx: &Context, call: call::PracticeAnswer) ->
         .run(Depth::default(), move |coach| (grade(coach, &exercise, step), exercise))
         .await?;
     let feedback = feedback?;
-    let note = |answers: &mut Answers| note_answer(answers, &exercise, feedback.grade.is_none(), &now);
+    let note = |contents: &mut Contents| {
+        note_answer(&mut contents.positions, &exercise, feedback.grade.is_none(), &now)
+    };
     let (again_in_days, warning) = answers::update(cx, note).await?;
     Ok(Feedback { again_in_days, warnings: Vec::from_iter(warning), ..feedback })
 }
 
-/// Takes those of another folder's answers that are later than ours. Returns a warning for the user.
+pub(crate) async fn learn(cx: &Context, call: call::Learn) -> Result<Learned, Error> {
+    let count = |contents: &mut Contents| {
+        if let Some(name) = call.name.clone().filter(|_| call.tried || call.succeeded) {
+            let tally = contents.learned.entry(name).or_default();
+            tally.successes = tally.successes.saturating_add(call.succeeded.into());
+            tally.tries = tally.tries.saturating_add(call.tried.into()).max(tally.successes);
+        }
+        contents.learned.clone()
+    };
+    let (progress, warning) = answers::update(cx, count).await?;
+    Ok(Learned { progress, warnings: Vec::from_iter(warning) })
+}
+
+/// Takes those of another folder's answers that are later than ours, and its tallies where they are higher. They are not
+/// added, because a backup has the same tries as we do. Returns a warning for the user.
 pub(crate) async fn merge_answers(cx: &Context, file: PathBuf) -> Result<Option<String>, Error> {
     let theirs = match on_worker_thread(move || answers::read(&file)).await {
-        Ok(theirs) if theirs.is_empty() => return Ok(None),
+        Ok(theirs) if theirs.positions.is_empty() && theirs.learned.is_empty() => return Ok(None),
         Ok(theirs) => theirs,
         Err(error) => return Ok(Some(format!("{error}; it was not imported"))),
     };
-    let merge = |ours: &mut Answers| {
-        for (position, other) in &theirs {
-            if ours
-                .get(position)
-                .is_none_or(|our| (our.answered_ms, our.streak) < (other.answered_ms, other.streak))
-            {
-                ours.insert(position.clone(), *other);
+    let merge = |ours: &mut Contents| {
+        for (position, other) in &theirs.positions {
+            let our = ours.positions.entry(position.clone()).or_insert(*other);
+            if (our.answered_ms, our.streak) < (other.answered_ms, other.streak) {
+                *our = *other;
             }
+        }
+        for (name, other) in &theirs.learned {
+            let our = ours.learned.entry(name.clone()).or_default();
+            *our = Tally { tries: our.tries.max(other.tries), successes: our.successes.max(other.successes) };
         }
     };
     answers::update(cx, merge).await.map(|((), warning)| warning)

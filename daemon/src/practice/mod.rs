@@ -4,4 +4,4 @@ mod answers;
 mod exercises;
 mod methods;
 
-pub(crate) use self::methods::{merge_answers, practice, practice_answer};
+pub(crate) use self::methods::{learn, merge_answers, practice, practice_answer};

@@ -15,6 +15,9 @@ use crate::worker::on_worker_thread;
 pub(crate) async fn review(cx: &Context, call: call::Review) -> Result<Review, Error> {
     let step = |store: &mut Store| {
         let game = store.game(call.game.as_ref())?;
+        if call.ended && !game.history().is_over() {
+            return Err(Error::new(ErrorCode::Stale, format!("{} has not ended", game.history().name)).into());
+        }
         let is_help = position_of(game)?.is_some() && !game.history().assisted;
         let summary = game.history().summary();
         let mut warnings = game.take_warnings();

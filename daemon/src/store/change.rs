@@ -105,6 +105,8 @@ pub(crate) struct Edit {
 pub(crate) enum Transition {
     None,
     Pause,
+    /// Pauses a game that is being played, because its front end has lost the focus.
+    LoseFocus,
     /// Does nothing to a game with a clock.
     Resume,
     /// Like `Resume`, and starts the clock of a game that a front end shows.

@@ -16,6 +16,8 @@ use crate::worker::ProgressReporter;
 /// The one place that says whether a game is running.
 enum Activity {
     Paused,
+    /// It is paused, and only because its front end has lost the focus.
+    Unfocused,
     /// It is played in turns.
     Playing,
     /// It moves by itself.
@@ -93,7 +95,11 @@ impl OpenGame {
     }
 
     pub(super) fn is_paused(&self) -> bool {
-        matches!(self.activity, Activity::Paused)
+        matches!(self.activity, Activity::Paused | Activity::Unfocused)
+    }
+
+    pub(super) fn is_unfocused(&self) -> bool {
+        matches!(self.activity, Activity::Unfocused)
     }
 
     pub(super) fn clock(&self) -> Option<&Clock> {
@@ -182,6 +188,9 @@ impl OpenGame {
                 self.autoplay = None;
             }
             (Transition::Pause, ..) => self.activity = Activity::Paused,
+            (Transition::LoseFocus, _, Activity::Playing | Activity::Running(_)) => {
+                self.activity = Activity::Unfocused
+            }
             (Transition::Resume | Transition::Run(_), None, _) => self.activity = Activity::Playing,
             // A clock that runs already keeps its turns, and only loses its countdown.
             (Transition::Run(start), Some(speed), Activity::Running(clock)) => {
@@ -193,7 +202,9 @@ impl OpenGame {
             (Transition::Tick, _, Activity::Running(clock)) => clock.tick(now),
             _ => {}
         }
-        self.stopwatch.set_running(!matches!(self.activity, Activity::Paused));
+        // A race begins with the racer's first move.
+        let awaits_start = history.rival.is_some() && history.timeline.played().is_empty();
+        self.stopwatch.set_running(!self.is_paused() && !awaits_start);
     }
 }
 

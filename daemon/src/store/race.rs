@@ -95,6 +95,7 @@ impl RaceMoment<'_> {
         let all = rival.timeline.played().len();
         let (pace, moves) = match &self.schedule.times {
             _ if is_live => (Pace::Live, all),
+            Some(_) if racer.timeline.played().is_empty() => (Pace::Recorded, 0),
             Some(times) => (Pace::Recorded, times.partition_point(|&ms| ms <= racer.played_ms + idle_ms)),
             None => (Pace::MoveForMove, racer.timeline.played().len()),
         };
@@ -104,6 +105,7 @@ impl RaceMoment<'_> {
     /// How long a running clock takes until a recorded rival's next move. `None` if it stops before that.
     pub(super) fn until_next_move(&self) -> Option<Duration> {
         let (Pace::Recorded, moves) = self.position() else { return None };
+        self.racer.timeline.played().first()?;
         let wait =
             self.schedule.times.as_ref()?.get(moves)?.saturating_sub(self.racer.played_ms + self.idle_ms);
         (self.idle_ms + wait <= MAX_GAP_MS).then(|| Duration::from_millis(wait))

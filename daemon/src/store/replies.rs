@@ -12,6 +12,7 @@ use super::change::{Halt, Transition};
 use super::contents::Store;
 use super::open_game::{AutoplayId, OpenGame};
 use super::race::RaceMoment;
+use super::snake_clock::Start;
 use super::subscribers::{Outbox, Role};
 use super::tables::Ranking;
 
@@ -78,10 +79,21 @@ impl Store {
         }
     }
 
+    /// Starts the clock again that only a lost focus has stopped, because somebody steers from another window.
+    pub(crate) fn resume_if_unfocused(&mut self, id: GameId) {
+        let is_shown = self.subscribers.has_front_end(id);
+        if let Some(game) = self.games.get_mut(&id).filter(|game| is_shown && game.is_unfocused()) {
+            game.apply(Transition::Run(Start::AtOnce));
+            self.publish(id, Vec::new());
+        }
+    }
+
     fn pause_unless_shown(&mut self, id: GameId) {
         if !self.subscribers.has_front_end(id) {
             self.playing_on_disk.remove(&id);
-            if let Some(game) = self.games.get_mut(&id).filter(|game| !game.is_paused()) {
+            if let Some(game) =
+                self.games.get_mut(&id).filter(|game| !game.is_paused() || game.is_unfocused())
+            {
                 game.apply(Transition::Pause);
                 self.publish(id, Vec::new());
             }

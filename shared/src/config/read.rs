@@ -11,7 +11,7 @@ use super::{Binding, Config, Key};
 use crate::validation_error::nearest;
 use crate::{Invalid, files, text};
 
-const SETTINGS: [&str; 11] = [
+const SETTINGS: [&str; 12] = [
     "player",
     "theme",
     "animation",
@@ -23,6 +23,7 @@ const SETTINGS: [&str; 11] = [
     "confirm_assist",
     "show_time",
     "keys",
+    "tiles",
 ];
 
 /// A config with all that could be read of it, and what could not.
@@ -94,6 +95,10 @@ impl Reader<'_> {
                 "keys" => {
                     item.as_table_like().map(|keys| self.keys(keys)).ok_or_else(|| mistyped(item, "a table"))
                 }
+                "tiles" => item
+                    .as_table_like()
+                    .map(|tiles| self.tiles(tiles))
+                    .ok_or_else(|| mistyped(item, "a table")),
                 _ => {
                     self.warn(span, name, &SETTINGS);
                     continue;
@@ -119,6 +124,24 @@ impl Reader<'_> {
         }
     }
 
+    fn tiles(&mut self, table: &dyn TableLike) {
+        for (name, item) in table.iter() {
+            let span = table.key(name).and_then(toml_edit::Key::span);
+            let Some(tile) = name.parse::<u64>().ok().filter(|&tile| tile > 1 && tile.is_power_of_two())
+            else {
+                self.warn(
+                    span,
+                    name,
+                    &["2", "4", "8", "16", "32", "64", "128", "256", "512", "1024", "2048", "4096"],
+                );
+                continue;
+            };
+            let color = item.as_str().ok_or_else(|| mistyped(item, "a colour in quotes, as in \"#123456\""));
+            let outcome = color.and_then(|color| self.reading.config.tiles.set(tile, color));
+            outcome.unwrap_or_else(|error| self.fail(span, error.at(name)));
+        }
+    }
+
     fn warn(&mut self, span: Option<Range<usize>>, name: &str, known: &[&str]) {
         const MAX_WARNINGS: usize = 20;
         if self.reading.warnings.len() == MAX_WARNINGS {
@@ -126,7 +149,7 @@ impl Reader<'_> {
         }
         // A setting that was added at the end of the file lands in the last table.
         let advice = if SETTINGS.contains(&name) {
-            "move it above [keys]".to_owned()
+            "move it above [keys] and [tiles]".to_owned()
         } else {
             format!("did you mean '{}'?", nearest(name, known).map_or("", |(word, _)| word))
         };
@@ -156,6 +179,9 @@ fn advice(text: &str, span: Option<Range<usize>>) -> String {
         .find(|&letter| "“”„‘’＝".contains(letter) || (letter.is_whitespace() && !letter.is_ascii()))
     {
         Some(odd) => format!("the line has U+{:04X}; use plain spaces, quotes and signs", u32::from(odd)),
+        None if line.replace(' ', "").contains("=#") => {
+            "put a colour in quotes, as in: 2 = \"#123456\"".into()
+        }
         None => "write each setting once, as in: theme = \"paper\"".into(),
     }
 }

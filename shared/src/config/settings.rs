@@ -1,6 +1,6 @@
 //! The settings, and their defaults.
 
-use super::Keymap;
+use super::{Keymap, TileColors};
 use crate::PlayerName;
 
 word_enum! {
@@ -99,6 +99,7 @@ pub struct Config {
     /// Whether the front end shows the time played, and the time to each large tile.
     pub show_time: bool,
     pub keys: Keymap,
+    pub tiles: TileColors,
 }
 
 impl Default for Config {
@@ -115,6 +116,7 @@ impl Default for Config {
             confirm_assist: true,
             show_time: true,
             keys: Keymap::default(),
+            tiles: TileColors::default(),
         }
     }
 }

@@ -60,7 +60,7 @@ impl Size {
     }
 
     /// The next cell in a direction, unless a wall is there.
-    pub(crate) fn neighbour(self, Cell(row, col): Cell, direction: Direction) -> Option<Cell> {
+    pub fn neighbour(self, Cell(row, col): Cell, direction: Direction) -> Option<Cell> {
         match direction {
             Direction::Left => (col > 0).then(|| Cell(row, col - 1)),
             Direction::Right => (col + 1 < self.cols).then(|| Cell(row, col + 1)),

@@ -164,6 +164,8 @@ calls! {
     /// Pauses a game, which also ends `auto`.
     "pause": Pause -> GameReply, Repeatable {
         game: Option<GameRef>,
+        /// Only because its front end has lost the focus. A `move` then starts Snake's clock again.
+        unfocused: bool,
     }
 
     /// Resumes a game and makes it current. It answers the win question with yes.
@@ -308,6 +310,8 @@ calls! {
     /// Lets the coach rate every move of a game.
     "review": Review -> super::Review, Repeatable {
         game: Option<GameRef>,
+        /// Fail with `stale` unless the game is over, so that it cannot become assisted.
+        ended: bool,
         /// How hard the coach thinks.
         depth: Option<Depth>,
         /// Send `progress` notifications while this takes long.
@@ -341,6 +345,15 @@ calls! {
         /// Required.
         #[serde(rename = "move")]
         step: Option<games::Move>,
+    }
+
+    /// Reports the progress in lessons and drills, after adding to that of one.
+    "learn": Learn -> super::Learned, AtMostOnce {
+        name: Option<super::LessonName>,
+        /// Count a try of it.
+        tried: bool,
+        /// Count a success.
+        succeeded: bool,
     }
 
     /// Writes a game as portable text.

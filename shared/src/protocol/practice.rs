@@ -1,11 +1,15 @@
-//! The answers of `practice` and `practice_answer`.
+//! The answers of `practice`, `practice_answer` and `learn`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, Mistake};
 use crate::games::Move;
 use crate::review::Grade;
-use crate::{DailyDate, GameName};
+use crate::{DailyDate, GameName, Invalid};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Exercises {
@@ -74,6 +78,45 @@ pub struct Feedback {
     pub better_chance: Option<f64>,
     /// When the exercise comes back. `None` if it was not due, so that this answer has changed nothing.
     pub again_in_days: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+/// The name of a lesson or a drill.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LessonName(String);
+
+impl FromStr for LessonName {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        if is_plain && (1..=64).contains(&text.len()) {
+            return Ok(Self(text.to_ascii_lowercase()));
+        }
+        Err(Invalid::new(format!("{} is not the name of a lesson or a drill", Invalid::quote(text)))
+            .hint("see them with: 2048 learn --list"))
+    }
+}
+
+impl fmt::Display for LessonName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+serde_as_text!(LessonName);
+
+/// How one lesson or drill has gone. It is done from its first success on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub tries: u32,
+    pub successes: u32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Learned {
+    pub progress: BTreeMap<LessonName, Tally>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
 }

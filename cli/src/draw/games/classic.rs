@@ -26,18 +26,13 @@ impl Renderer for ClassicView {
                     tiles::draw_blank(frame, &sprite, scene.theme.tile(sprite.value), scene.theme);
                 tiles::draw_number(frame, &grid, &sprite, face, style, scene.theme);
             }
+            tiles::draw_choice(frame, &grid, scene);
         }
         Vec::new()
     }
 
     fn game_over_text(&self, won: bool, _: Opponent) -> String {
         tiles::ending(won)
-    }
-
-    fn banner_area(&self, area: Rect, theme: &Theme) -> Rect {
-        Grid::within(area, self.board.size(), theme, Marks::None)
-            .map(|grid| grid.rows_between_digits())
-            .unwrap_or_default()
     }
 
     fn tiles(&self) -> Option<&Matrix> {

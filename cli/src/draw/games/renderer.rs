@@ -65,8 +65,6 @@ pub(crate) trait Renderer {
     fn draw(&self, frame: &mut Frame, area: Rect, scene: &Scene) -> Vec<(Rect, Move)>;
     /// One line for a game that is over.
     fn game_over_text(&self, won: bool, opponent: Opponent) -> String;
-    /// The rows of `area` that a banner may cover at the end, without hiding how the game stands.
-    fn banner_area(&self, area: Rect, theme: &Theme) -> Rect;
 
     /// The best size that fits.
     fn fit(&self, room: Extent, theme: &Theme) -> Option<Extent> {

@@ -177,13 +177,6 @@ impl Renderer for SnakeView {
         }
     }
 
-    /// The half of the field in which the snake did not crash.
-    fn banner_area(&self, area: Rect, _: &Theme) -> Rect {
-        let mut inside = area.inset(1, 1);
-        let is_head_above = self.snake.first().is_some_and(|head| head.0 < self.size.rows / 2);
-        if is_head_above { inside.take_bottom(inside.h / 2) } else { inside.take_top(inside.h / 2) }
-    }
-
     fn beats(&self, events: &[Event]) -> f32 {
         if events.iter().any(|event| matches!(event, Event::Eat { .. })) { SWALLOW_BEATS } else { 0.0 }
     }

@@ -78,17 +78,12 @@ impl Renderer for ThermalView {
         for (sprite, &heat) in sprites.iter().zip(&heats) {
             draw_tile(frame, &grid, sprite, heat, scene);
         }
+        tiles::draw_choice(frame, &grid, scene);
         Vec::new()
     }
 
     fn game_over_text(&self, won: bool, _: Opponent) -> String {
         if has_unstable(self) { format!("Meltdown! {}", tiles::ending(won)) } else { tiles::ending(won) }
-    }
-
-    fn banner_area(&self, area: Rect, theme: &Theme) -> Rect {
-        Grid::within(area, self.board.size(), theme, Marks::Heat)
-            .map(|grid| grid.rows_between_digits())
-            .unwrap_or_default()
     }
 
     fn tiles(&self) -> Option<&Matrix> {

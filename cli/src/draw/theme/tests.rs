@@ -61,13 +61,15 @@ fn text_has_a_contrast_of_four_and_a_half_and_digits_of_three() {
 }
 
 #[test]
-fn any_two_values_and_an_empty_cell_are_far_apart_in_oklab() {
+fn any_two_values_and_an_empty_cell_are_apart_in_oklab() {
     for (name, theme) in themes(&SHADED) {
+        // The web game's own golds are closer still.
+        let least = if name == ThemeName::Paper { 0.025 } else { 0.05 };
         for value in values().take(17) {
             let smaller = values().take_while(|&other| other < value).map(|other| theme.tile(other));
             for other in smaller.chain([theme.inks.empty, theme.inks.board]) {
                 let apart = distance(theme.tile(value), other, theme.palette);
-                assert!(apart >= 0.06, "{name} {:?}: {value} is {apart} from {other:?}", theme.palette);
+                assert!(apart >= least, "{name} {:?}: {value} is {apart} from {other:?}", theme.palette);
             }
         }
     }
@@ -93,7 +95,7 @@ fn ember_is_grey_then_red_with_2048_the_brightest_then_purple() {
             let (chroma, hue) = chroma_and_hue(ink, palette);
             let holds = match value {
                 ..=4 => chroma < 0.02,
-                8..2048 => (10.0..50.0).contains(&hue) && oklab(ink, palette)[0] < oklab(crown, palette)[0],
+                8..2048 => (hue + 5.0) % 360.0 < 60.0 && oklab(ink, palette)[0] < oklab(crown, palette)[0],
                 2048 => (10.0..50.0).contains(&hue),
                 _ => hue > 270.0,
             };
@@ -104,23 +106,31 @@ fn ember_is_grey_then_red_with_2048_the_brightest_then_purple() {
 }
 
 #[test]
-fn embers_reds_grow_more_intense_until_they_turn_to_flame() {
+fn no_red_of_ember_is_darker_than_the_one_before_and_128_to_512_differ_at_a_glance() {
     for palette in SHADED {
         let theme = Theme::new(ThemeName::Ember, palette, Glyphs::Unicode);
-        let chromas: Vec<_> = (3..=9).map(|rank| chroma_and_hue(theme.tile(1 << rank), palette).0).collect();
-        assert!(chromas.is_sorted(), "{palette:?}: {chromas:?}");
+        let lights: Vec<_> = (3..=11).map(|rank| theme.tile(1 << rank).contrast(BLACK, palette)).collect();
+        assert!(lights.is_sorted(), "{palette:?}: {lights:?}");
+        for (one, other) in [(128, 256), (256, 512), (128, 512)] {
+            assert!(
+                distance(theme.tile(one), theme.tile(other), palette) >= 0.1,
+                "{palette:?}: {one} and {other}"
+            );
+        }
     }
 }
 
 #[test]
-fn paper_is_neither_olive_nor_lemon() {
-    for palette in SHADED {
-        let Inks { page, panel, board, empty, gold, tiles, .. } = PAPER;
-        for ink in [page, panel, board, empty, gold].iter().chain(tiles) {
-            let (chroma, hue) = chroma_and_hue(*ink, palette);
-            assert!(chroma < 0.02 || !(100.0..140.0).contains(&hue), "{palette:?}: {ink:?}");
-        }
+fn paper_is_gold_from_128_to_2048_and_with_eight_colours_no_two_neighbours_are_alike() {
+    for (palette, rank) in SHADED.into_iter().flat_map(|palette| (7..=11).map(move |rank| (palette, rank))) {
+        let (chroma, hue) =
+            chroma_and_hue(Theme::new(ThemeName::Paper, palette, Glyphs::Unicode).tile(1 << rank), palette);
+        assert!(chroma > 0.08 && (70.0..100.0).contains(&hue), "{palette:?}: {rank} has {chroma} and {hue}");
     }
+    let basics = PAPER.tiles.map(|ink| ink.basic().unwrap() % 8);
+    assert!(basics.windows(3).all(|three| three[0] != three[1] && three[0] != three[2]), "{basics:?}");
+    // Yellow cannot be read on a white terminal.
+    assert!([EMBER, PAPER, COLORBLIND].iter().all(|inks| inks.accent.basic() != Some(3)));
 }
 
 #[test]

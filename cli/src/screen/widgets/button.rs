@@ -1,9 +1,10 @@
 //! A button as data. The keys and the view both use it.
 
 use twenty48_shared::config::Key;
+use twenty48_shared::protocol::GameId;
 
 use crate::draw::text_layout;
-use crate::screen::action::Action;
+use crate::screen::action::{Action, Destination};
 use crate::wrap_around::Side;
 
 pub(crate) struct Button {
@@ -11,6 +12,8 @@ pub(crate) struct Button {
     pub(super) label: String,
     pub(crate) action: Action,
     pub(crate) selector: Option<Selector>,
+    /// Whether it is the open one of some tabs.
+    pub(super) is_chosen: bool,
 }
 
 /// Makes a button go through values: forward by its key, Enter, a click or Right, and back by Left.
@@ -25,7 +28,19 @@ impl Button {
     }
 
     pub(crate) fn with_key(key: Option<Key>, label: impl Into<String>, action: impl Into<Action>) -> Self {
-        Self { key, label: label.into(), action: action.into(), selector: None }
+        Self { key, label: label.into(), action: action.into(), selector: None, is_chosen: false }
+    }
+
+    pub(crate) fn enter(label: impl Into<String>, action: impl Into<Action>) -> Self {
+        Self::with_key(Some(Key::Enter), label, action)
+    }
+
+    pub(crate) fn explore() -> Self {
+        Self::new('x', "explore", Destination::Explore)
+    }
+
+    pub(crate) fn race(rival: GameId) -> Self {
+        Self::new('c', "race", Action::Race(rival))
     }
 
     pub(crate) fn back() -> Self {
@@ -44,7 +59,10 @@ impl Button {
     }
 
     pub(super) fn prefix(&self) -> String {
-        self.key.map(|key| format!("({key}) ")).unwrap_or_default()
+        match self.key {
+            Some(Key::Delete) => "(del) ".into(),
+            key => key.map(|key| format!("({key}) ")).unwrap_or_default(),
+        }
     }
 
     pub(crate) fn text(&self) -> String {
@@ -54,15 +72,4 @@ impl Button {
     pub(super) fn width(&self) -> i32 {
         text_layout::width(&self.text()) + 2
     }
-}
-
-/// For a screen that shows one of so many tables at a time.
-pub(crate) fn table_buttons(count: usize, show: impl Fn(Side) -> Action) -> Vec<Button> {
-    let both = || {
-        vec![
-            Button::new('n', "next table", show(Side::Next)),
-            Button::new('p', "previous", show(Side::Previous)),
-        ]
-    };
-    if count > 1 { both() } else { Vec::new() }
 }

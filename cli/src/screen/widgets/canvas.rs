@@ -98,7 +98,11 @@ impl Canvas {
     pub(crate) fn button(&mut self, area: Rect, button: &Button) {
         let has_focus = self.focus == Some(self.next_button);
         self.next_button += 1;
-        let style = self.bar(area, has_focus);
+        let mut style = self.bar(area, has_focus);
+        if button.is_chosen && !has_focus {
+            style = Style { reverse: !self.theme.has_shades(), ..self.theme.marked(self.theme.inks.text) };
+            self.frame.fill(area, style);
+        }
         self.key_hint(area);
         if has_focus {
             self.frame.label(area, self.theme.focus_marker(), Align::Left, style);
@@ -106,7 +110,7 @@ impl Canvas {
         }
         let mut line = area.inset(1, 0);
         let prefix = button.prefix();
-        let key_style = if has_focus { style } else { self.theme.accent() };
+        let key_style = if has_focus || button.is_chosen { style } else { self.theme.accent() };
         self.frame.label(line.take_left(text_layout::width(&prefix)), &prefix, Align::Left, key_style);
         self.frame.label(line, &button.label, Align::Left, style);
         self.clickable(area, button.action.clone());
@@ -208,16 +212,22 @@ impl Canvas {
     /// Boards side by side, each under its caption. Where room is short, all but the last two are left out. `choice` is
     /// marked on a board that stands alone.
     pub(crate) fn boards(&mut self, area: Rect, boards: &[(String, View)], choice: Option<Move>) {
-        const GAP: i32 = 2;
+        const GAP: i32 = 3;
         /// The least width for each board at which a third one is shown.
         const ROOMY: i32 = 28;
         let shown = &boards[boards.len().saturating_sub(if area.w >= 3 * ROOMY { 3 } else { 2 })..];
         let count = shown.len() as i32;
         let theme = self.theme;
         let room = Extent::new((area.w + GAP) / count.max(1) - GAP, area.h - 1);
-        let Some(each) = shown.first().and_then(|(_, view)| renderer(view).fit(room, &theme)) else { return };
+        let Some(each) = shown
+            .first()
+            .and_then(|(_, view)| renderer(view).fit(room, &theme))
+            .filter(|_| self.shows_previews)
+        else {
+            return;
+        };
         let mut row = area.centred(Extent::new(count * (each.w + GAP) - GAP, each.h + 1));
-        for (caption, view) in shown.iter().filter(|_| self.shows_previews).collect::<Vec<_>>() {
+        for (caption, view) in shown {
             let mut place = row.take_left(each.w);
             row.take_left(GAP);
             self.frame.label(place.take_top(1), caption, Align::Centre, theme.text().bold());

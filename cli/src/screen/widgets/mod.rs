@@ -5,9 +5,11 @@ mod canvas;
 mod page_layout;
 mod ratings;
 mod scrolling;
+mod tabs;
 
-pub(crate) use self::button::{Button, table_buttons};
+pub(crate) use self::button::Button;
 pub(crate) use self::canvas::Canvas;
 pub(crate) use self::page_layout::{PageLayout, toolbar_height};
 pub(crate) use self::ratings::draw_ratings;
 pub(crate) use self::scrolling::{list_keys, text_keys};
+pub(crate) use self::tabs::Tabs;

@@ -19,6 +19,7 @@ fn decode_at(settings: DecoderSettings, pieces: &[(u64, &[u8])]) -> String {
         Input::LateSequence(key) => format!("late:{}", key.map_or("none".into(), |key| key.to_string())),
         Input::Mouse(kind, x, y) => format!("{kind:?}:{x},{y}"),
         Input::Paste(text) => format!("paste:{text}"),
+        Input::FocusLost => "unfocused".into(),
     };
     std::iter::from_fn(|| decoder.next()).map(word).collect::<Vec<_>>().join(" ")
 }
@@ -42,7 +43,8 @@ const SAMPLES: &[(&[u8], &str)] = &[
         "",
     ),
     ("\x1b]lМир wasd\x1b\\".as_bytes(), ""),
-    (b"\x1b[?62;22c\x1b[?1007;1$y\x1b[4;2$y\x1b[?1u\x1b[12;40R\x1b[I\x1b[O\x1b[32;5;5M", ""),
+    (b"\x1b[?62;22c\x1b[?1007;1$y\x1b[4;2$y\x1b[?1u\x1b[12;40R\x1b[32;5;5M", ""),
+    (b"\x1b[I\x1b[O", "unfocused"),
     // The kitty protocol, with releases, lock keys, the keypad, Shift alone and a Russian layout.
     (b"\x1b[97u\x1b[97;1:3u\x1b[97;2u\x1b[27u\x1b[99;5u\x1b[13;129u", "a A esc ctrl-c enter"),
     (b"\x1b[1;129:1D\x1b[1;1:3D\x1b[57419u\x1b[57400u\x1b[57441;2u\x1b[47;2u", "left up 1 ?"),

@@ -101,10 +101,25 @@ impl Narrator {
                     let keys = (!buttons.is_empty()).then(|| button_line(&buttons));
                     let focused = model.page.focus.and_then(|focus| buttons.get(focus)).map(Button::text);
                     let splits = play_texts::splits(&model.cx, game, i32::MAX);
-                    let ending =
-                        [Some(play_texts::ending_with_rank(game)), play_texts::final_score(game), splits];
+                    let headline = play_texts::triumph(game)
+                        .or_else(|| game.details.entry.is_none().then(|| play_texts::ending(game)));
+                    let ending = [headline, play_texts::rank(game), play_texts::final_score(game), splits];
                     let result = race::text::result(&game.state);
-                    ending.into_iter().flatten().chain(result).chain(keys).chain(focused).collect()
+                    let facts = game.ending.clone().unwrap_or_default();
+                    let facts = facts
+                        .daily
+                        .iter()
+                        .flat_map(|text| text.lines())
+                        .map(String::from)
+                        .chain(facts.turning_point.clone());
+                    ending
+                        .into_iter()
+                        .flatten()
+                        .chain(result)
+                        .chain(facts)
+                        .chain(keys)
+                        .chain(focused)
+                        .collect()
                 }
                 false if renderer(&game.state.view).tiles().is_none() => Vec::new(),
                 false => Vec::from_iter(play_texts::status(&model.cx, game)),

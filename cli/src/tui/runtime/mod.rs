@@ -14,7 +14,7 @@ use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameRef, GameReply, ca
 
 use self::event_loop::{Ending, EventLoop};
 use super::event::{Event, Start};
-use super::screens::MainMenu;
+use super::screens::{MainMenu, play_texts};
 use crate::capabilities::Capabilities;
 use crate::client::Client;
 use crate::context::Context;
@@ -119,7 +119,8 @@ fn exit_message_for(game: &LiveGame, is_pinned: bool, presentation: Presentation
         _ => format!("{} is saved. Come back with: {command}", game.title()),
     };
     let ranked_daily = state.daily.filter(|_| game.is_over() && game.details.table.is_some());
-    let mut lines = race::text::result(state);
+    let mut lines = Vec::from_iter(play_texts::triumph(game).filter(|_| game.is_over()));
+    lines.extend(race::text::result(state));
     lines.extend(ranked_daily.map(daily::text::share_reminder));
     lines.push(last_line);
     lines.join("\n")

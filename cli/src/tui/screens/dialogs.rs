@@ -17,6 +17,7 @@ pub(crate) fn answers(question: &Question) -> [Button; 2] {
         Question::Quit => (Action::Quit, Action::CloseDialog),
         Question::Confirm(action) => (action.into(), Action::CloseDialog),
         Question::Review(id) => (Destination::Review(id).into(), Action::CloseDialog),
+        Question::Explore(id) => (Action::Assist(id), Action::Back),
         Question::Delete(id, _) => (Action::Delete(id), Action::CloseDialog),
         Question::Purge(id, _) => (Action::Purge(id), Action::CloseDialog),
         Question::KeepGoing(_) => (GameAction::KeepGoing.into(), GameAction::FinishAndQuit.into()),
@@ -35,12 +36,12 @@ pub(crate) fn question_text(question: &Question) -> String {
         Question::Confirm(GameAction::TryAgain) => {
             "Finish this game and have an unranked second try, with the same tiles?".into()
         }
-        Question::Review(_) => return question_text(&Question::Confirm(GameAction::Review)),
-        Question::Confirm(action) => {
-            let question = match action {
-                GameAction::Undo => "Undo anyway?",
-                GameAction::Autoplay => "Let the coach play anyway?",
-                GameAction::Review => "Review it anyway?",
+        Question::Confirm(_) | Question::Review(_) | Question::Explore(_) => {
+            let question = match question {
+                Question::Confirm(GameAction::Undo) => "Undo anyway?",
+                Question::Confirm(GameAction::Autoplay) => "Let the coach play anyway?",
+                Question::Confirm(GameAction::Review) | Question::Review(_) => "Review it anyway?",
+                Question::Explore(_) => "Explore it anyway?",
                 _ => "Show a hint anyway?",
             };
             format!("Assisted games have a separate highscore table. {question}")

@@ -5,15 +5,16 @@ use twenty48_shared::games::{Kind, Options, Size, View};
 
 use super::new_game::is_playable;
 use super::play::Play;
+use crate::draw::text_layout::Align;
 use crate::draw::{Extent, Rect, draw_tile};
-use crate::screen::action::{Action, Destination, Question};
+use crate::screen::action::{Action, Destination, GamesTab, Question, StatsTab};
 use crate::screen::context::Context;
 use crate::screen::model::{Page, Role, Screen};
 use crate::screen::widgets::{Button, Canvas};
 
-const WIDTH: i32 = 30;
+const WIDTH: i32 = 33;
 const NUMBERED: i32 = 3;
-const COMMON: i32 = 9;
+const COMMON: i32 = 6;
 
 pub(crate) struct MainMenu {
     pub(crate) can_go_back: bool,
@@ -69,7 +70,7 @@ impl Screen for MainMenu {
 fn draw_logo(canvas: &mut Canvas, area: Rect, tile: Extent) {
     let theme = canvas.theme.with_digits(Digits::Large);
     let mut row = Rect { y: area.y, ..area.centred(Extent::new(4 * (tile.w + 2) - 2, tile.h)) };
-    for (value, digit) in [(128, 2), (512, 0), (1024, 4), (2048, 8)] {
+    for (value, digit) in [(16, 2), (64, 0), (256, 4), (2048, 8)] {
         draw_tile(&mut canvas.frame, row.take_left(tile.w), value, digit, &theme);
         row.take_left(2);
     }
@@ -102,6 +103,11 @@ impl Screen for GameMenu {
         }
         let area = canvas.modal(Extent::new(WIDTH, items_height(canvas)), focus);
         draw_items(canvas, area, &self.buttons(cx));
+        if cx.game.as_ref().is_some_and(|game| game.is_over()) {
+            let theme = canvas.theme;
+            let style = if focus == Some(0) { theme.marked(theme.inks.accent) } else { theme.quiet() };
+            canvas.frame.label(area.inset(1, 0), "shows its end", Align::Right, style);
+        }
     }
 
     fn game<'a>(&'a self, cx: &'a Context) -> Option<&'a View> {
@@ -112,14 +118,11 @@ impl Screen for GameMenu {
 /// A menu's numbered items, and then those of both menus.
 fn with_common_items(numbered: impl IntoIterator<Item = Button>) -> Vec<Button> {
     let common: [Button; COMMON as usize] = [
-        Button::new('s', "saved games", Destination::SavedGames { all: false }),
+        Button::new('s', "saved games", Destination::SavedGames(GamesTab::Unfinished)),
         Button::new('g', "other games and sizes", Destination::NewGame),
         Button::new('d', "daily game", Action::Daily(None)),
-        Button::new('r', "race my best", Action::Race(None)),
-        Button::new('p', "practice", Destination::Practice),
-        Button::new('h', "highscores", Destination::Highscores(None)),
-        Button::new('b', "records", Destination::Records(None)),
-        Button::new('t', "statistics", Destination::Statistics),
+        Button::new('l', "learn", Destination::Learn),
+        Button::new('t', "statistics and highscores", Destination::Statistics(StatsTab::Totals, None)),
         Button::new('o', "settings", Destination::Settings),
     ];
     numbered.into_iter().chain(common).collect()

@@ -1,14 +1,12 @@
 //! The screens that belong to no feature with a folder of its own.
 
 pub(super) mod dialogs;
-mod game_list;
 mod help;
 mod menus;
 mod new_game;
 mod play;
 pub(super) mod saved_games;
 mod settings;
-pub(super) mod trash;
 
 pub(super) use self::help::Help;
 pub(super) use self::menus::{GameMenu, MainMenu};

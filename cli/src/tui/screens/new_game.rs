@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use twenty48_shared::games::{Kind, Options, Seed, Setup, Size};
+use twenty48_shared::games::{Goal, Kind, Opponent, Options, Seed, Setup, Size};
 
 use super::play::fits;
+use crate::draw::text_layout::Align;
 use crate::draw::{Extent, Scene};
 use crate::games::{declaration, goals};
 use crate::screen::action::{Action, Message};
@@ -14,7 +15,7 @@ use crate::screen::model::Screen;
 use crate::screen::widgets::{Button, Canvas};
 use crate::wrap_around::{Side, cycle};
 
-const MENU_WIDTH: i32 = 30;
+const MENU_WIDTH: i32 = 38;
 
 #[derive(Default)]
 pub(crate) struct NewGame {
@@ -39,6 +40,11 @@ fn sample(kind: Kind, options: &Options) -> Option<Setup> {
 
 pub(super) fn is_playable(kind: Kind, options: &Options, cx: &Context) -> bool {
     sample(kind, options).is_some_and(|setup| fits(&setup.start().view(), cx))
+}
+
+/// Whoever opens this screen most likely sits at the keyboard alone.
+fn first_options(kind: Kind) -> Options {
+    Options { vs: (kind == Kind::Cold).then_some(Opponent::Computer), ..Options::default() }
 }
 
 /// The options for another size: with a goal that fits it, and without what was made for the old board.
@@ -85,11 +91,11 @@ impl Selection {
         self.options.size.map(|_| start).into_iter().chain([Button::back()]).collect()
     }
 
-    fn kinds(&self, cx: &Context) -> Vec<Button> {
+    fn kinds(&self, cx: &Context) -> Vec<(Kind, Button)> {
         let marks = cx.terminal.glyphs.pick(["○", "●"], [" ", "*"]);
         let button = |(key, &kind): (char, &Kind)| {
             let label = format!("{} {}", marks[usize::from(kind == self.kind)], declaration(kind).title);
-            Button::new(key, label, Message::ChooseGame(kind, Box::default()))
+            (kind, Button::new(key, label, Message::ChooseGame(kind, Box::new(first_options(kind)))))
         };
         let is_offered = |kind: &&Kind| cx.is_full_screen() || is_playable(**kind, &Options::default(), cx);
         ('1'..).zip(Kind::ALL.iter().filter(is_offered)).map(button).collect()
@@ -104,12 +110,12 @@ impl Selection {
             })
         };
         let size = self.options.size.map(|size| {
-            selector('s', "size", size.to_string(), &|options, side| {
+            selector('5', "size", size.to_string(), &|options, side| {
                 *options = resized(options, cycle(&self.sizes, size, side))
             })
         });
-        let others = declaration(self.kind).options.iter().filter_map(|option| {
-            Some(selector(option.key, option.label, (option.value)(&self.options)?, &option.change))
+        let others = declaration(self.kind).options.iter().zip('6'..).filter_map(|(option, key)| {
+            Some(selector(key, option.label, (option.value)(&self.options)?, &option.change))
         });
         size.into_iter().chain(others).collect()
     }
@@ -118,7 +124,8 @@ impl Selection {
 impl Screen for NewGame {
     fn buttons(&self, cx: &Context) -> Vec<Button> {
         let selection = self.selection(cx);
-        [selection.toolbar(), selection.kinds(cx), selection.selectors()].into_iter().flatten().collect()
+        let kinds = selection.kinds(cx).into_iter().map(|(_, button)| button);
+        selection.toolbar().into_iter().chain(kinds).chain(selection.selectors()).collect()
     }
 
     fn update(&mut self, message: Message, _: Duration) {
@@ -133,12 +140,26 @@ impl Screen for NewGame {
         let theme = canvas.theme;
         let mut area = canvas.page("New game", Extent::new(110, 32), &selection.toolbar());
         let mut menu =
-            if area.w >= 2 * MENU_WIDTH { area.take_left(MENU_WIDTH) } else { area.take_top(area.h) };
-        let gap = i32::from(menu.h >= 15);
-        canvas.column(&mut menu, gap, &selection.kinds(cx));
-        menu.take_top(1);
-        canvas.column(&mut menu, gap, &selection.selectors());
-        if let Some(goal) = goals::if_reachable(&selection.options) {
+            if area.w >= MENU_WIDTH + 24 { area.take_left(MENU_WIDTH) } else { area.take_top(area.h) };
+        let height = menu.h;
+        for (kind, button) in selection.kinds(cx) {
+            canvas.button(menu.take_top(1), &button);
+            // Where room is short, only the chosen game says what it is.
+            if height >= 16 || (kind == self.kind && height >= 8) {
+                for line in declaration(kind).summary {
+                    canvas.frame.label(menu.take_top(1).inset(2, 0), line, Align::Left, theme.quiet());
+                }
+            }
+            menu.take_top(i32::from(height >= 22));
+        }
+        menu.take_top(i32::from(height > 9));
+        canvas.column(&mut menu, 0, &selection.selectors());
+        if let Some(goal) = selection
+            .options
+            .goal
+            .map(Goal::get)
+            .filter(|&goal| goals::is_reachable(goal, &selection.options))
+        {
             canvas.pair(
                 menu.take_top(1).inset(1, 0),
                 "    goal",
@@ -153,7 +174,7 @@ impl Screen for NewGame {
             return canvas.message(area, "The terminal is too small for this game.");
         };
         if !canvas.preview(area, &setup.start().view(), Scene::still(&theme)) {
-            canvas.message(area, &declaration(self.kind).rules.join(" "));
+            canvas.message(area, declaration(self.kind).rules[0]);
         }
     }
 }

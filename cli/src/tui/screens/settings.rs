@@ -25,21 +25,21 @@ fn rows(config: &Config) -> [Button; ROWS as usize] {
     let on_or_off = |is_on| if is_on { "on" } else { "off" };
     let name = config.player.as_ref().map(|player| player.as_str());
     [
-        selector('t', "theme", config.theme.word(), |c, side| c.theme = cycle(ThemeName::ALL, c.theme, side)),
-        selector('a', "animation", config.animation.word(), |c, side| {
+        selector('1', "theme", config.theme.word(), |c, side| c.theme = cycle(ThemeName::ALL, c.theme, side)),
+        selector('2', "animation", config.animation.word(), |c, side| {
             c.animation = cycle(Animation::ALL, c.animation, side)
         }),
-        selector('d', "digits", config.digits.word(), |c, side| {
+        selector('3', "digits", config.digits.word(), |c, side| {
             c.digits = cycle(Digits::ALL, c.digits, side)
         }),
-        selector('m', "mouse", on_or_off(config.mouse), |c, _| c.mouse ^= true),
-        selector('s', "sound", on_or_off(config.sound), |c, _| c.sound ^= true),
-        selector('c', "ask before undo and hints", on_or_off(config.confirm_assist), |c, _| {
+        selector('4', "mouse", on_or_off(config.mouse), |c, _| c.mouse ^= true),
+        selector('5', "sound", on_or_off(config.sound), |c, _| c.sound ^= true),
+        selector('6', "ask before undo and hints", on_or_off(config.confirm_assist), |c, _| {
             c.confirm_assist ^= true
         }),
-        selector('i', "show the time", on_or_off(config.show_time), |c, _| c.show_time ^= true),
+        selector('7', "show the time", on_or_off(config.show_time), |c, _| c.show_time ^= true),
         Button::new(
-            'p',
+            '8',
             format!("player: {}", name.unwrap_or("your login name")),
             Action::EditName(NameOf::Player, name.unwrap_or_default().into()),
         ),

@@ -1,11 +1,13 @@
 //! What the buttons of the menus and the other screens do.
 
 use twenty48_shared::config::{Config, ThemeName};
-use twenty48_shared::games::Table;
-use twenty48_shared::protocol::{Call, Error, GameReply, Progress, call};
+use twenty48_shared::games::{Move, Table};
+use twenty48_shared::protocol::{Call, Error, GameReply, Progress, ScoreOptions, call};
 
 use super::game_actions;
 use crate::client::Client;
+use crate::draw::phrases;
+use crate::learn::list::LearnList;
 use crate::local_time;
 use crate::replay::screen::Replay;
 use crate::review::screen::{ReviewProgress, ReviewScreen};
@@ -15,9 +17,9 @@ use crate::screen::effect::{Effect, Request};
 use crate::screen::live_game::LiveGame;
 use crate::screen::model::{Model, Page, Role, Screen};
 use crate::screen::name_field::NameField;
-use crate::tui::screens::{GameMenu, Help, MainMenu, NewGame, Play, Settings, fits, saved_games, trash};
+use crate::tui::screens::{GameMenu, Help, MainMenu, NewGame, Play, Settings, fits, saved_games};
 use crate::wrap_around::{Side, cycle};
-use crate::{daily, practice, replay, review, stats};
+use crate::{explore, learn, practice, replay, review, stats};
 
 pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
     let mut set_dialog = |dialog, effects| {
@@ -31,7 +33,7 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
         }
         Action::CloseDialog => set_dialog(None, Vec::new()),
         Action::Delete(id) => set_dialog(None, saved_games::delete(id).into()),
-        Action::Purge(id) => set_dialog(None, trash::purge(id).into()),
+        Action::Purge(id) => set_dialog(None, saved_games::purge(id).into()),
         Action::Game(action) => game_actions::perform(model, action),
         Action::Screen(message) => {
             model.page.screen.update(message, model.cx.now);
@@ -56,10 +58,14 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
         Action::Start(kind, options) => {
             switch_game(model, call::New { kind, options: *options, ..Default::default() })
         }
+        Action::Keep(kind, options) => {
+            let score_options = ScoreOptions { unranked: true, player: None };
+            switch_game(model, call::New { kind, options: *options, score_options, ..Default::default() })
+        }
         Action::Daily(date) => {
             switch_game(model, call::Daily { date, time_zone: Some(local_time::zone_name()) })
         }
-        Action::Race(rival) => switch_game(model, call::Race { rival: rival.map(Into::into), text: None }),
+        Action::Race(rival) => switch_game(model, call::Race { rival: Some(rival.into()), text: None }),
         Action::Resume(id) => switch_game(model, call::Select { game: Some(id.into()) }),
         Action::Branch => match replay::screen::branch(model) {
             Some(import) => switch_game_by(model, import, |client, import, on_progress| {
@@ -67,10 +73,29 @@ pub(super) fn perform(model: &mut Model, action: Action) -> Vec<Effect> {
             }),
             None => Vec::new(),
         },
-        Action::Restore(id) => trash::restore(id).into(),
+        Action::Restore(id) => saved_games::restore(id).into(),
         Action::FindMistake(side) => replay::screen::find_mistake(model, side),
-        Action::Answer(step) => practice::screen::answer(model, step),
+        Action::Play(step) => play(model, step),
+        Action::Grade(exercise, step) => practice::screen::grade(exercise, step).into(),
+        Action::Count { name, tried, succeeded } => {
+            learn::list::count(call::Learn { name: Some(name), tried, succeeded }).into()
+        }
+        Action::Assist(id) => explore::screen::assist(id),
     }
+}
+
+/// On the board of the screen in front.
+fn play(model: &mut Model, step: Move) -> Vec<Effect> {
+    let legal = model.page.screen.legal_moves();
+    if legal.contains(&step) {
+        model.toast.clear_notice();
+        // The buttons change with the position, so Enter must not press the one that now stands in the focused place.
+        model.page.focus = None;
+        return model.page.screen.play(step, model.cx.now).map_or(Vec::new(), |next| perform(model, next));
+    } else if !legal.is_empty() {
+        model.tell(phrases::capitalised(&phrases::blocked(Some(step), &legal)));
+    }
+    Vec::new()
 }
 
 /// The list of screens. One that shows something from the daemon opens when the answer comes.
@@ -88,16 +113,13 @@ fn open(model: &mut Model, destination: Destination) -> Vec<Effect> {
         }
         Destination::Settings => push(model, Settings),
         Destination::Help => push(model, Help::default()),
-        Destination::SavedGames { all } => saved_games::open(all, None).into(),
-        Destination::Trash => trash::open().into(),
-        Destination::Highscores(table) => stats::highscores::open(table.unwrap_or(own_table)).into(),
-        Destination::Records(table) => {
-            stats::records::open(table.unwrap_or(own_table.with_assistance(false))).into()
-        }
-        Destination::Statistics => stats::totals::open().into(),
-        Destination::DailyHistory => daily::screen::open().into(),
+        Destination::SavedGames(tab) => saved_games::open(tab, None).into(),
+        Destination::Statistics(tab, table) => stats::screen::open(tab, table.unwrap_or(own_table)).into(),
         Destination::Replay(id, at) => replay::screen::open(model, id, at),
         Destination::Review(id) => review::screen::open(model, id),
+        Destination::Explore => explore::screen::open(model),
+        Destination::Learn => learn::list::open().into(),
+        Destination::Unit(index) => learn::list::open_unit(model, index),
         Destination::Practice => practice::screen::open(model),
     }
 }
@@ -113,11 +135,11 @@ fn push(model: &mut Model, screen: impl Screen) -> Vec<Effect> {
 
 fn go_back(model: &mut Model) -> Vec<Effect> {
     let Some(closed) = model.pop() else { return vec![Effect::Quit] };
-    if closed.is::<ReviewProgress>() || closed.is::<ReviewScreen>() {
-        // A review makes an unfinished game assisted, which the list of saved games must learn.
+    if model.page.is::<LearnList>() {
+        model.cancel_job().into_iter().chain([Effect::Request(learn::list::open())]).collect()
+    } else if closed.is::<ReviewProgress>() || closed.is::<ReviewScreen>() || closed.is::<Replay>() {
+        // A review and the scratch board make an unfinished game assisted, which the list of saved games must learn.
         model.cancel_job().into_iter().chain(saved_games::reload(model)).collect()
-    } else if closed.is::<Replay>() {
-        model.cancel_job().into_iter().chain(saved_games::load_preview(model)).collect()
     } else if closed.screen.role() == Role::Menu && model.game_in_front().is_some() {
         game_actions::resume_if_paused(model)
     } else {

@@ -1,7 +1,7 @@
 //! What the player does to the game on the screen.
 
 use twenty48_shared::games::Move;
-use twenty48_shared::protocol::{Call, GameId, GameReply, HintReply, Status, call};
+use twenty48_shared::protocol::{Call, GameId, GameReply, HintReply, Pace, Status, call};
 
 use crate::draw::phrases;
 use crate::review;
@@ -126,7 +126,7 @@ fn steer(game: GameId, step: Move) -> Request {
 }
 
 pub(super) fn pause(game: GameId) -> Request {
-    Request::ignoring_reply(call::Pause { game: Some(game.into()) })
+    Request::ignoring_reply(call::Pause { game: Some(game.into()), unfocused: false })
 }
 
 pub(super) fn resume(game: GameId) -> Request {
@@ -205,6 +205,16 @@ pub(super) fn resume_if_paused(model: &Model) -> Vec<Effect> {
 /// Pauses a game that would move on by itself.
 pub(super) fn stop_clock(model: &Model) -> Vec<Effect> {
     request_if(model, |game| game.is_playing() && game.has_clock(), pause)
+}
+
+/// Stops the clock of Snake or of a race. It is sent only as the focus goes, so that a shell in another window can take over.
+pub(super) fn lose_focus(model: &Model) -> Vec<Effect> {
+    let runs_on_time = |game: &LiveGame| {
+        game.has_clock() || game.race().is_some_and(|race| race.rival.pace == Pace::Recorded)
+    };
+    let pause =
+        |game: GameId| Request::ignoring_reply(call::Pause { game: Some(game.into()), unfocused: true });
+    request_if(model, |game| game.is_playing() && runs_on_time(game) && !game.details.auto, pause)
 }
 
 /// A suspended front end must not count as attached, or another client could start Snake with nobody looking.

@@ -1,18 +1,19 @@
 //! Keys, pastes and the mouse.
 
 use twenty48_shared::config::Key;
-use twenty48_shared::games::Direction;
+use twenty48_shared::games::{Direction, Move};
 
 use super::{actions, game_actions, keymap, name_input};
 use crate::screen::action::{Action, GameAction};
 use crate::screen::effect::Effect;
-use crate::screen::model::Model;
+use crate::screen::model::{Model, Role};
 use crate::terminal::{Input, Mouse};
 use crate::tui::screens::GameMenu;
 
 pub(super) fn take(model: &mut Model, input: Input) -> Vec<Effect> {
     let is_esc_in_play = input == Input::Key(Key::Esc) && model.game_in_front().is_some();
-    let is_on_play_screen = model.is_on_game_screen();
+    // On a board the wheel would play moves.
+    let has_board = matches!(model.page.screen.role(), Role::Game | Role::Board);
     let effects = match input {
         Input::Key(key) => press(model, key),
         Input::LateSequence(key) => take_back_esc(model, key),
@@ -21,9 +22,10 @@ pub(super) fn take(model: &mut Model, input: Input) -> Vec<Effect> {
             model.cx.name_field_mut().into_iter().for_each(|field| field.paste(&text));
             Vec::new()
         }
-        Input::Mouse(Mouse::WheelUp, ..) if !is_on_play_screen => press(model, Key::Up),
-        Input::Mouse(Mouse::WheelDown, ..) if !is_on_play_screen => press(model, Key::Down),
+        Input::Mouse(Mouse::WheelUp, ..) if !has_board => press(model, Key::Up),
+        Input::Mouse(Mouse::WheelDown, ..) if !has_board => press(model, Key::Down),
         Input::Mouse(..) => Vec::new(),
+        Input::FocusLost => game_actions::lose_focus(model),
     };
     model.esc_opened_menu = is_esc_in_play && model.page.is::<GameMenu>();
     effects
@@ -100,6 +102,9 @@ pub(super) fn click(model: &mut Model, action: Action) -> Vec<Effect> {
 }
 
 pub(super) fn swipe(model: &mut Model, direction: Direction) -> Vec<Effect> {
-    let action = model.game_in_front().and_then(|game| keymap::steer(game, direction));
+    let action = match model.game_in_front() {
+        Some(game) => keymap::steer(game, direction),
+        None => Some(Action::Play(Move::Go(direction))),
+    };
     action.map_or(Vec::new(), |action| actions::perform(model, action))
 }

@@ -56,6 +56,8 @@ pub(super) fn press_button(model: &mut Model, key: Key) -> Option<Action> {
     if let Some((_, action)) = screen.shortcuts(&model.cx).into_iter().find(|&(own, _)| own == key) {
         return Some(action);
     }
+    // Some keyboards have no Delete.
+    let key = if key == Key::Backspace { Key::Delete } else { key };
     let buttons = screen.buttons(&model.cx);
     let last = buttons.len().checked_sub(1)?;
     let focus = model.page.focus.map(|focus| focus.min(last));

@@ -1,6 +1,7 @@
 //! The update: a pure function that applies an event to the model, and returns what the runtime must do.
 
 mod actions;
+mod ending_facts;
 mod game_actions;
 mod input;
 mod keymap;
@@ -15,6 +16,7 @@ use twenty48_shared::protocol::{Error, ErrorCode};
 
 use super::event::{Event, Start};
 use super::screens::Play;
+use crate::explore;
 use crate::screen::effect::{Answer, Effect};
 use crate::screen::model::{Job, Model, Page};
 use crate::screen::toast::NOTICE_TIME;
@@ -29,6 +31,7 @@ pub(super) fn update(model: &mut Model, event: Event) -> Vec<Effect> {
         model.open_requests = pause.len();
         effects.extend(pause);
     }
+    effects.extend(ending_facts::look_up(model));
     let wanted = model.page.screen.position_to_rate();
     if wanted.as_ref() != model.cx.rated.as_ref().map(|(position, _)| position) {
         model.cx.rated = wanted.map(|position| (position, None));
@@ -74,7 +77,7 @@ fn first_screen(model: &mut Model, start: Start) -> Vec<Effect> {
     match (start, &model.cx.game) {
         (Start::Page { page, .. }, _) => {
             model.reset(page);
-            Vec::new()
+            explore::screen::assist_unless_asking(model)
         }
         (_, None) => Vec::new(),
         (Start::GameOrMenu, Some(game)) if game.is_over() => Vec::new(),

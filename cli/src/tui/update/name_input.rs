@@ -39,9 +39,13 @@ pub(super) fn type_key(model: &mut Model, key: Key) -> Vec<Effect> {
         Key::Esc => {
             model.cx.dialog = None;
             let entry = model.cx.game.as_ref().and_then(|game| game.details.entry.clone());
-            entry
-                .filter(|_| matches!(subject, NameOf::HighscoreEntry(_)))
-                .map_or(Vec::new(), |entry| remember(model, entry.player))
+            let (NameOf::HighscoreEntry(id), Some(entry)) = (subject, entry) else { return Vec::new() };
+            // Skipping is an answer too, which another front end must hear of.
+            let is_first = model.cx.config.player.is_none();
+            let keep = call::Finish { game: Some(id.into()), player: Some(entry.player.clone()) };
+            let keep =
+                is_first.then(|| Effect::Request(Request::ignoring_reply(keep).on_error(|_, _| Vec::new())));
+            keep.into_iter().chain(remember(model, entry.player)).collect()
         }
         _ => Vec::new(),
     }

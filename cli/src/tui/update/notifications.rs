@@ -67,12 +67,23 @@ fn change_game(model: &mut Model, old: LiveGame, mut game: LiveGame, events: Vec
     if has_ended && game.details.entry.is_some() && !has_name {
         name_input::open_entry_field_soon(model);
     }
+    // The name was given elsewhere. While a request is open, it is our own, whose answer is still to come.
+    let is_named_elsewhere = game.has_player && !old.has_player && model.open_requests == 0;
+    if is_named_elsewhere
+        && (model.cx.name_field_due.is_some() || model.cx.dialog.as_ref().is_some_and(is_entry_field))
+    {
+        model.cx.name_field_due = None;
+        model.cx.dialog.take_if(|dialog| is_entry_field(dialog));
+        let player = game.details.entry.as_ref().map(|entry| entry.player.clone());
+        model.cx.config.player = model.cx.config.player.take().or(player);
+    }
     if !has_moved && !has_ended {
         let at = if was_played { model.cx.now } else { old.last_move.at };
         game.last_move = LastMove { at, ..old.last_move };
         game.gain = old.gain;
         game.choice = old.choice;
         game.hint = old.hint;
+        game.ending = old.ending.filter(|_| game.is_over());
     } else if !events.is_empty() {
         start_animation(model, &mut game, old.state, events);
     }

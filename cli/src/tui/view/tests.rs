@@ -6,30 +6,35 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::{from_value, json};
-use twenty48_shared::config::{Digits, ThemeName};
-use twenty48_shared::games::{Direction, Kind, Move, Size, Timeline};
-use twenty48_shared::protocol::{DeletedGame, Feedback, Progress, Status, Summary};
+use twenty48_shared::config::{Key, ThemeName};
+use twenty48_shared::games::{Cell, Direction, Kind, Move, Size, Table, Timeline};
+use twenty48_shared::protocol::{Feedback, Learned, Progress, Records, ScoreTable, Status, Summary};
 use twenty48_shared::{Export, Standing};
 
 use super::view;
-use crate::daily;
-use crate::daily::screen::DailyHistory;
-use crate::draw::{Extent, Frame, Glyphs, Palette, Scene, Theme, renderer, text_layout};
+use crate::daily::history::DailyHistory;
+use crate::draw::{Extent, Glyphs, Palette, text_layout};
+use crate::explore::screen::Explore;
+use crate::learn::board::CourseScreen;
+use crate::learn::catalog::CATALOG;
+use crate::learn::list::{self, LearnList};
 use crate::practice::screen::Practice;
-use crate::replay::screen::{Replay, ReplaySource};
+use crate::replay::screen::Replay;
+use crate::replay::source::ReplaySource;
 use crate::review::screen::{ReviewProgress, ReviewScreen};
-use crate::screen::action::{GameAction, Message, NameOf, Question};
+use crate::screen::action::{GameAction, GamesTab, Message, NameOf, Question, StatsTab};
 use crate::screen::animation::LastMove;
 use crate::screen::context::{Context, Dialog};
+use crate::screen::live_game::EndingFacts;
+use crate::screen::local_board::ScratchStart;
 use crate::screen::model::{Model, Page, Screen};
 use crate::screen::name_field::NameField;
 use crate::screen::widgets::Canvas;
-use crate::stats::highscores::Highscores;
-use crate::stats::records::RecordsScreen;
-use crate::stats::totals::Statistics;
+use crate::stats::screen::Statistics;
+use crate::stats::tab::Tab;
+use crate::stats::totals::Totals;
 use crate::tui::samples::{NAMES, classic, live_game, playing, scores, terminal, timeline};
-use crate::tui::screens::saved_games::SavedGames;
-use crate::tui::screens::trash::Trash;
+use crate::tui::screens::saved_games::{Row, SavedGames};
 use crate::tui::screens::*;
 
 /// Those of code page 437 that we draw with.
@@ -49,14 +54,19 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         })
     };
     let games: Vec<Summary> = from_value((1..).zip(&NAMES).map(summary).collect()).unwrap();
-    let deleted =
-        |game: &Summary| DeletedGame { summary: game.clone(), deleted_ms: 0, view: state.view.clone() };
-    let trash = Trash::new(games[1..].iter().map(deleted).collect(), 7_200_000);
-    let history = DailyHistory::new(
-        daily::text::history(games.clone(), NOON_MS),
-        "The next one begins at 16:00.".into(),
-    );
-    let mut saved = SavedGames::new(games, false);
+    let rows = |remark: &str| {
+        let row = |game: &Summary| Row {
+            game: game.clone(),
+            view: Some(state.view.clone()),
+            remark: remark.into(),
+        };
+        games.iter().map(row).collect()
+    };
+    let saved = SavedGames { tab: GamesTab::Unfinished, rows: rows(""), index: 0 };
+    let trash = SavedGames { tab: GamesTab::Trash, rows: rows(", deleted 2 hours ago"), index: 1 };
+    let mut history = DailyHistory::new(games.clone(), NOON_MS);
+    history.footer = "The next one begins at 16:00.".into();
+    let tab = |kind, tab: Box<dyn Tab>| Page::new(Statistics { kind, table: Table::MAIN, tab, row: 0 });
     let label = json!({"id": 1, "name": NAMES[0], "top_tile": 2048, "updated_ms": NOON_MS});
     let split = |tile: u64| json!({"tile": tile, "ms": 200 * tile, "moves": tile / 2, "ms_game": label, "moves_game": label});
     let records = json!({
@@ -74,7 +84,19 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         )
         .unwrap()
     };
-    saved.preview = Some(state.clone());
+    let highscores =
+        json!({"table": "4x4", "scores": scores(), "tables": ["4x4", "snake"], "games": [label, null, null]});
+    let explore = |cursor| {
+        let view = Some(state.view.clone())
+            .filter(|view| view.top_tile().is_some())
+            .unwrap_or(classic().now().view());
+        let mut explore = Explore::new(ScratchStart::of(NAMES[0].into(), view, false)).unwrap();
+        explore.update(Message::MoveCursor(cursor), Duration::ZERO);
+        Page::new(explore)
+    };
+    let unit = |kind| {
+        list::page(CATALOG.iter().find(|unit| unit.kind() == kind).unwrap(), &Learned::default()).unwrap()
+    };
     let stats = json!({"streak": 2, "best_streak": 5, "tables": [{
         "table": "4x4", "games": 6, "wins": 1, "best": 21000, "mean": 8000, "played_ms": 4_000_000,
         "top_tiles": [{"tile": 2048, "games": 1}, {"tile": 512, "games": 5}], "recent": [3000, 5000, 4000, 21000, 7000, 8000],
@@ -100,13 +122,13 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
     });
     let practice = |feedback: Option<Feedback>| {
         let exercises = json!({"due": mistakes, "later": 2, "games": 3, "unreviewed": 0, "left_out": []});
-        let mut practice = Practice::new(from_value(exercises).unwrap(), Duration::ZERO);
+        let mut practice = Practice::new(from_value(exercises).unwrap());
         feedback.into_iter().for_each(|feedback| practice.show_feedback(Move::Go(Direction::Down), feedback));
-        Page::new(practice)
+        Page::new(CourseScreen(practice))
     };
     let feedback = json!({"grade": "mistake", "reason": "misses the merge of your two 16s", "again_in_days": 1, "chance": 0.5, "better": "left", "better_chance": 0.84});
     let export = Export { timeline: timeline.clone(), standing: Standing::Unfinished, assisted: false };
-    let source = ReplaySource { title: NAMES[2].into(), export, game: None };
+    let source = ReplaySource { title: NAMES[2].into(), export, game: None, warning: None };
     let replay = Replay::new(source, None, from_value(review.clone()).unwrap(), Duration::ZERO);
     let mut replay = replay;
     let mut new_game = NewGame::default();
@@ -152,7 +174,7 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         ("quit", asking(Dialog::Question(Question::Quit))),
         ("restart", asking(Dialog::Question(Question::Confirm(GameAction::Restart)))),
         ("assist", asking(Dialog::Question(Question::Confirm(GameAction::Undo)))),
-        ("delete", asking(Dialog::Question(Question::Delete(state.id, state.name.clone())))),
+        ("delete", asking(Dialog::Question(Question::Delete(state.id, state.name.to_string())))),
         ("rename", asking(Dialog::Name(NameField::new(NameOf::Game(state.id), NAMES[1])))),
         ("main menu", on(Page::new(MainMenu { can_go_back: true }))),
         ("game menu", on(Page::new(GameMenu))),
@@ -161,20 +183,36 @@ fn every_screen(timeline: &Timeline) -> Vec<(&'static str, Model)> {
         ("trash", on(Page::new(trash))),
         (
             "highscores",
-            on(Page::new(Highscores::new(
-                from_value(json!({"table": "4x4", "scores": scores(), "tables": ["4x4", "snake"], "games": [label, null, null]})).unwrap(),
-            ))),
+            on(tab(StatsTab::Highscores, Box::new(from_value::<ScoreTable>(highscores).unwrap()))),
         ),
-        ("records", on(Page::new(RecordsScreen::new(from_value(records).unwrap())))),
-        ("daily games", on(Page::new(history))),
+        ("records", on(tab(StatsTab::Records, Box::new(from_value::<Records>(records).unwrap())))),
+        ("daily games", on(tab(StatsTab::Daily, Box::new(history)))),
         ("race", with(&|model| model.cx.game.as_mut().unwrap().state.race = race(None))),
         ("race lost", with(&|model| model.cx.game.as_mut().unwrap().state.race = race(Some("rival")))),
-        ("statistics", on(Page::new(Statistics::new(from_value(stats).unwrap(), None)))),
+        ("statistics", on(tab(StatsTab::Totals, Box::new(Totals(from_value(stats).unwrap()))))),
         ("settings", on(Page::new(Settings))),
         ("help", on(Page::new(Help::default()))),
         ("replay", on(Page::new(replay))),
         ("reviewing", on(Page::new(ReviewProgress(Progress { done: 10, total: 40 })))),
         ("review", on(Page::new(ReviewScreen::new(from_value(review).unwrap())))),
+        ("explore", on(explore(None))),
+        ("explore tiles", on(explore(Some(Cell(1, 1))))),
+        ("learn", on(Page::new(LearnList::new(Learned::default(), None)))),
+        ("lesson", on(unit("lesson"))),
+        ("drill", on(unit("drill"))),
+        (
+            "triumph",
+            with(&|model| {
+                let game = model.cx.game.as_mut().unwrap();
+                (game.state.status, game.state.won, game.previous_best) = (Status::Over, true, Some(500));
+                let daily = vec![
+                    "2048 Daily 2026-03-09\nScore 1140, top tile 128\n".into(),
+                    "Your streak: 2 days.".into(),
+                ];
+                game.ending =
+                    Some(EndingFacts { daily, turning_point: Some("It turned at move 21.".into()) });
+            }),
+        ),
         ("practice", on(practice(None))),
         ("practice answered", on(practice(from_value(feedback).unwrap()))),
     ]
@@ -301,27 +339,6 @@ proptest! {
     }
 
     #[test]
-    fn the_banner_of_a_lost_game_covers_no_digit(
-        (rows, cols) in (2..=8usize, 2..=8usize),
-        (extent, palette, glyphs, _) in any_terminal(),
-    ) {
-        let board: Vec<Vec<u64>> = (0..rows).map(|row| (0..cols).map(|col| 256 << ((row + col) % 2 * 3)).collect()).collect();
-        let game = live_game(&timeline(Kind::Classic, json!({"board": board}), ""), "lost");
-        let renderer = renderer(&game.state.view);
-        let theme = Theme::new(ThemeName::Ember, palette, glyphs).with_digits(Digits::Large);
-        // A rejected case is replaced by another, and too many of them fail the test.
-        let size = renderer.fit(extent, &theme).ok_or(TestCaseError::reject("the board does not fit"))?;
-        let mut frame = Frame::new(size, theme.page());
-        let area = frame.area();
-        renderer.draw(&mut frame, area, &Scene::still(&theme));
-        let banner = renderer.banner_area(area, &theme);
-        for row in &frame.lines()[banner.y as usize..banner.bottom().max(banner.y) as usize] {
-            // Only a digit has an upright stroke, which is a full block or a half one.
-            prop_assert!(!row.contains(|letter: char| letter.is_ascii_digit() || "█▌▐▀".contains(letter)), "{}", row);
-        }
-    }
-
-    #[test]
     fn the_border_of_snake_is_always_whole(
         (rows, cols) in (4..=50u8, 4..=100u8),
         moves in "[lrud]{0,80}",
@@ -366,6 +383,40 @@ fn every_screen_draws_the_buttons_that_it_lists_in_their_order() {
         for button in model.page.screen.buttons(&model.cx) {
             assert!(drawn.any(|action| action == button.action), "{title}: {:?}", button.action);
         }
+    }
+}
+
+/// The keys of play, and `y` and `n`, are left out.
+#[test]
+fn a_letter_has_one_meaning_on_all_other_screens() {
+    let mut meanings = std::collections::BTreeMap::new();
+    for (title, model) in every_screen(&classic()).into_iter().chain(other_games()) {
+        for button in model.page.screen.buttons(&model.cx) {
+            let is_of_play = model.is_on_game_screen()
+                && matches!(button.key, Some(Key::Char('r' | 'q' | 'p')))
+                && !button.text().contains("replay");
+            if let Some(Key::Char(letter @ ('a'..='m' | 'o'..='x' | 'z'))) =
+                button.key.filter(|_| !is_of_play)
+            {
+                assert_eq!(meanings.entry(letter).or_insert(button.text()), &button.text(), "{title}");
+            }
+        }
+    }
+    assert!(meanings.len() > 12, "{meanings:?}");
+}
+
+#[test]
+fn both_menus_have_nine_items_which_fit_39_by_11() {
+    for (title, mut model) in
+        every_screen(&classic()).into_iter().filter(|(title, _)| title.ends_with("menu"))
+    {
+        model.cx.extent = Extent::new(39, 11);
+        let text = view(&model).frame.lines().concat();
+        let buttons = model.page.screen.buttons(&model.cx);
+        assert!(
+            buttons.len() == 9 && buttons.iter().all(|button| text.contains(&button.text())),
+            "{title}: {text}"
+        );
     }
 }
 

@@ -5,8 +5,8 @@ use vt100::Color;
 use super::{home, playing};
 use twenty48_test_support::{Home, Pty, eventually};
 
-const EXACT: Color = Color::Rgb(0x90, 0x18, 0x12);
-const INDEXED: Color = Color::Idx(88);
+const EXACT: Color = Color::Rgb(0xce, 0x0c, 0x0c);
+const INDEXED: Color = Color::Idx(160);
 const BASIC: Color = Color::Idx(1);
 const NONE: Color = Color::Default;
 
@@ -33,6 +33,12 @@ fn the_front_end_and_show_choose_the_same_colours() {
         ("TERM=xterm-256color", "", INDEXED),
         ("TERM=xterm-256color COLORTERM=truecolor", "", EXACT),
         ("TERM=xterm COLORTERM=24bit", "", EXACT),
+        ("TERM=xterm", "", BASIC),
+        ("TERM=xterm XTERM_VERSION=XTerm(379)", "", INDEXED),
+        ("TERM=screen STY=1.x XTERM_VERSION=XTerm(379)", "", BASIC),
+        ("TERM=xterm COLORTERM=24bit", "[tiles]\n64 = \"#123456\"", Color::Rgb(0x12, 0x34, 0x56)),
+        ("TERM=xterm-256color", "[tiles]\n64 = \"#0000FF\"", Color::Idx(21)),
+        ("TERM=xterm-256color", "[tiles]\n32 = \"#0000FF\"", INDEXED),
         ("TERM=tmux-256color COLORTERM=truecolor", "", EXACT),
         ("TERM=screen TMUX=x COLORTERM=truecolor", "", EXACT),
         ("TERM=screen-256color COLORTERM=truecolor", "", INDEXED),

@@ -39,7 +39,7 @@ fn auto_in_one_terminal_is_watched_and_stopped_in_another() {
 }
 
 #[test]
-fn the_review_opens_the_replay_at_a_blunder_and_a_branch_plays_on_from_it() {
+fn the_review_opens_the_replay_at_a_blunder_and_that_position_can_be_kept() {
     let home = home();
     let mut pty = playing(&home, SEVEN);
     home.play_out();
@@ -57,7 +57,7 @@ fn the_review_opens_the_replay_at_a_blunder_and_a_branch_plays_on_from_it() {
     pty.send("\x1b[H\r")
         .sees(&format!("move {}/", number - 1))
         .sees(&format!("{} was better", word("better")));
-    pty.send("b").sees("classic-2");
+    pty.send("x").sees("Exploring").send("n").sees("classic-2");
     assert_eq!(home.state()["board"], blunder["board"]);
 }
 
@@ -110,8 +110,8 @@ fn a_replay_shows_the_ratings_and_goes_from_mistake_to_mistake() {
     let place = |index: usize| format!("move {}/", mistakes[index]["number"].as_u64().unwrap() - 1);
     for source in ["classic-1", "game.vrs"] {
         let mut pty = Pty::open(&home, &["replay", source]);
-        pty.sees("move chance").send("\x1b[Hn").sees(&place(0)).sees("was better").send("n").sees(&place(1));
-        pty.send("v").sees(&place(0)).send("v").sees("No mistake came before").send("q").exits_cleanly();
+        pty.sees("move chance").send("\x1b[Hm").sees(&place(0)).sees("was better").send("m").sees(&place(1));
+        pty.send("b").sees(&place(0)).send("b").sees("No mistake came before").send("q").exits_cleanly();
     }
 }
 
@@ -124,18 +124,22 @@ fn an_unfinished_game_gets_no_ratings_until_its_review_is_confirmed() {
     assert!(!pty.has("chance") && !pty.has("mistake"));
     pty.send("q").click("(v) review").sees("Review it");
     assert_eq!(home.state()["assisted"], false);
-    pty.send("y").sees("Review of classic-1").send("r").sees("move chance").sees("100%");
+    pty.send("y").sees("Review of classic-1").send("p").sees("move chance").sees("100%");
     assert_eq!(home.state()["assisted"], true);
 }
 
 #[test]
-fn practice_grades_a_move_plays_on_retries_and_leaves_no_game() {
+fn practice_grades_a_move_explores_retries_and_leaves_no_game() {
     let home = home();
     let mut pty = Pty::open(&home, &[]);
-    pty.click("(p) practice")
+    pty.click("(l) learn")
+        .sees("my own mistakes")
+        .send("\x1b[H\r")
         .sees("nothing to practise yet")
         .send(ESC)
-        .sees("(p) practice")
+        .sees("my own mistakes")
+        .send(ESC)
+        .sees("(l) learn")
         .send("3")
         .exits_cleanly();
     home.shell(&format!("2048 new --board '{FULL_TOP_ROW}' && 2048 move down && 2048 finish")).exits(0);
@@ -154,10 +158,10 @@ fn practice_grades_a_move_plays_on_retries_and_leaves_no_game() {
         .sees("Down: pulls your 1024")
         .sees(&format!("Down {:.0}% ", 100.0 * due[1]["chance"].as_f64().unwrap()))
         .sees("tomorrow");
-    pty.send("p").sees("Playing on: 0 moves").send(&[DOWN, UP].concat()).sees("Playing on: 2 moves");
-    pty.send("r").sees("What is the best move?").send(DOWN).sees("Down: pulls your 1024");
+    pty.send("x").sees("Exploring").send(&[DOWN, UP].concat()).send("q").sees("Practice 2 of 2");
+    pty.send("u").sees("What is the best move?").send(DOWN).sees("Down: pulls your 1024");
     assert!(!pty.has("comes back"));
-    pty.send("n").sees("You got 1 of 2").send("q").exits_cleanly();
+    pty.send("\r").sees("You got 1 of 2").send("q").exits_cleanly();
     assert_eq!(
         [home.json(&["list", "--all"]), home.json(&["practice", "--list"])],
         [games, serde_json::json!([])]
@@ -175,8 +179,8 @@ fn practice_deals_ten_at_a_time_and_says_how_they_went() {
             .exits(0);
     }
     let mut pty = Pty::open(&home, &["practice"]);
-    pty.sees("Practice 1 of 10").send(RIGHT).sees("Well done").send(&"n".repeat(10));
-    pty.sees("You got 1 of 1 right").sees("Still due: 2 positions").send("n").sees("Practice 1 of 2");
+    pty.sees("Practice 1 of 10").send(RIGHT).sees("Well done").send("\r").send(&".".repeat(9));
+    pty.sees("You got 1 of 1 right").sees("Still due: 2 positions").send("\r").sees("Practice 1 of 2");
 }
 
 #[test]
@@ -187,13 +191,4 @@ fn a_key_that_is_typed_before_practice_opens_answers_nothing() {
     let mut pty = Pty::run(&home, &["sh", "-c", "read line; exec 2048 practice"], 80, 24);
     pty.send("\ns\n").sees("What is the best move?").send("q").exits_cleanly().sees("with: 2048 practice");
     assert_eq!(home.json(&["practice", "--list"])[0]["streak"], Value::Null);
-}
-
-#[test]
-fn a_replay_does_not_play_on_from_a_lost_position() {
-    let home = home();
-    home.play_out();
-    let mut pty = Pty::open(&home, &["replay"]);
-    pty.sees("play from here").send("\x1b[Fb").sees("No move is left here").send("q").exits_cleanly();
-    assert_eq!(home.json(&["list", "--all"]).as_array().unwrap().len(), 1);
 }

@@ -5,7 +5,7 @@ use vt100::Color;
 
 use super::{SEVEN, home, playing};
 use crate::highscores::FAMILY;
-use twenty48_test_support::{ESC, Home, LEFT, Pty, RIGHT, eventually};
+use twenty48_test_support::{ESC, Home, LEFT, NEARLY_WON, Pty, RIGHT, eventually};
 
 fn home_of_ann() -> Home {
     let home = Home::new();
@@ -39,19 +39,18 @@ fn the_winning_tile_stays_lit_and_uncovered_wherever_it_is() {
 }
 
 #[test]
-fn a_loss_is_said_on_the_board_with_the_score_against_the_players_best() {
-    for (scores, words) in [
-        ("TOM 42000\nAnn 5000\n", "Score 1588, your best is 5000"),
-        ("TOM 42000\nAnn 900\n", "Score 1588, your best yet (was 900)"),
-        ("TOM 42000\n", "Score 1588, the highscore is 42000"),
-        ("", "Score 1588, your best yet"),
+fn an_ending_has_a_headline_and_the_score_against_the_players_best() {
+    for (scores, headline, words) in [
+        ("TOM 42000\nAnn 5000\n", "Game over", "Score 1588, your best is 5000"),
+        ("TOM 42000\nAnn 900\n", "★ A new best! ★", "Score 1588, your best yet (was 900)"),
+        ("TOM 42000\n", "Game over", "Score 1588, the highscore is 42000"),
+        ("", "Game over", "Score 1588, your best yet"),
     ] {
         let home = home_of_ann();
         home.write(home.data("highscores.txt"), scores);
         let mut pty = playing(&home, SEVEN);
-        let last = home.play_out();
-        pty.sees(words).sees_game(&last);
-        assert!(pty.screen().rows(0, 52).any(|row| row.trim() == "Game over"), "{}", pty.text());
+        home.play_out();
+        pty.sees(&format!("{headline} {words}")).sees("(n) new game").sees("(v) review").sees("(c) race");
     }
 }
 
@@ -77,11 +76,63 @@ fn a_name_is_asked_for_once_with_no_other_key_on_the_screen() {
 }
 
 #[test]
+fn the_name_field_closes_in_one_front_end_once_it_is_answered_in_the_other() {
+    for (answer, name) in [("Ann\r", "Ann"), (ESC, "tester")] {
+        let home = home();
+        let (mut first, mut second) = (playing(&home, SEVEN), Pty::open(&home, &[]));
+        second.sees("moves 0");
+        home.play_out();
+        second.sees("(enter) save");
+        first.sees("(enter) save").send(answer);
+        second.no_longer_sees("(enter) save").sees(&format!("1 {name} 1588")).sees("(n) new game");
+    }
+}
+
+#[test]
+fn an_ending_names_the_move_where_the_game_turned() {
+    let home = home_of_ann();
+    let mut pty = playing(&home, SEVEN);
+    home.play_out();
+    let review = home.json(&["review"]);
+    let entries = ["mistakes", "bad_luck"].into_iter().flat_map(|list| review[list].as_array().unwrap());
+    let places: Vec<_> = entries.map(|entry| format!("at move {}", entry["number"])).collect();
+    pty.until("a move of the review", |pty| places.iter().any(|place| pty.has(place)));
+}
+
+#[test]
+fn after_keeping_going_the_next_goal_shows_and_the_game_ends_as_a_win() {
+    let home = home_of_ann();
+    let mut pty = playing(&home, &["--board", NEARLY_WON]);
+    pty.sees("goal 2048").send(LEFT).sees("keep going? y/n").send("y").sees("goal 4096");
+    home.play_out();
+    pty.sees("★ You won with 2048! ★");
+    assert!(!pty.has("Game over"), "{}", pty.text());
+    pty.send(ESC)
+        .sees("(1) resume game shows its end")
+        .send("1")
+        .no_longer_sees("resume game")
+        .sees("You won");
+}
+
+#[test]
+fn the_ending_of_the_daily_game_has_the_streak_and_the_text_to_share() {
+    let home = home_of_ann();
+    home.ok(&["daily"]);
+    let mut pty = Pty::open(&home, &[]);
+    assert!(!pty.sees("moves 0").has("next daily"));
+    home.play_out();
+    pty.sees("Your streak: 1 day");
+    for line in home.ok(&["daily", "--share"]).lines() {
+        pty.sees(line);
+    }
+}
+
+#[test]
 fn declining_to_give_a_name_is_remembered_too() {
     let home = home();
     let mut pty = playing(&home, SEVEN);
     home.play_out();
-    pty.sees("(esc) skip").send(ESC).sees("(n) new game").sees("Saved as tester");
+    pty.sees("(esc) skip").send(ESC).sees("Saved as tester").sees("(n) new game");
     eventually("the login name is in the config", || config(&home).contains("player = \"tester\""));
 }
 
@@ -115,7 +166,7 @@ fn the_menu_gives_each_size_a_goal_that_fits() {
     for (game, (size, goal)) in
         (2..).zip([("2x2", 16), ("2x4", 256), ("3x3", 512), ("3x4", 2048), ("4x4", 2048)])
     {
-        pty.send("ns").sees(&format!("‹ {size} ›")).sees("(n) start").send("n");
+        pty.send("n5").sees(&format!("‹ {size} ›")).sees("(n) start").send("n");
         pty.sees(&format!("classic-{game}")).sees(&format!("goal {goal}"));
         assert_eq!(home.state()["goal"], goal);
     }

@@ -1,7 +1,7 @@
 //! Where the cursor rests, for screen readers.
 
 use super::{SEVEN, home, playing};
-use twenty48_test_support::{DOWN, ESC, Pty, RIGHT};
+use twenty48_test_support::{DELETE, DOWN, ESC, Pty, RIGHT};
 
 /// Waits until the text from the cursor on begins with `words`.
 #[track_caller]
@@ -22,8 +22,8 @@ fn the_cursor_and_a_marker_follow_the_focus() {
     cursor_rests_on(pty.send(DOWN), "▸(2) new game");
     cursor_rests_on(pty.send("s"), "▸*classic-2");
     cursor_rests_on(pty.send(DOWN), "▸ older");
-    cursor_rests_on(pty.send(RIGHT), "▸(n) rename");
-    cursor_rests_on(pty.send("d"), "Delete older");
+    cursor_rests_on(pty.send(RIGHT), "▸(e) edit name");
+    cursor_rests_on(pty.send(DELETE), "Delete older");
 }
 
 #[test]

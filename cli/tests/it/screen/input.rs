@@ -31,7 +31,7 @@ fn a_paste_or_a_reply_of_the_terminal_does_nothing_to_the_game() {
 fn a_name_field_takes_the_first_line_of_a_paste_as_text() {
     let home = home();
     let mut pty = playing(&home, SEVEN);
-    pty.send(ESC).sees("saved games").send("sn").sees("new name");
+    pty.send(ESC).sees("saved games").send("se").sees("new name");
     pty.send(&pasted("\nWednes\x07day\tgame\rdy\r")).sees("Wednesday game").sees("new name");
     pty.send("!\r").no_longer_sees("new name");
     assert_eq!(home.state()["name"], "Wednesday game!");

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{SEVEN, home, playing};
 use crate::highscores::FAMILY;
-use twenty48_test_support::{DOWN, ESC, Home, Pty, RIGHT, UP, eventually};
+use twenty48_test_support::{DELETE, DOWN, ESC, Home, Pty, RIGHT, UP, eventually};
 
 #[test]
 fn a_click_starts_a_game_and_a_drag_moves() {
@@ -44,14 +44,14 @@ fn the_browser_previews_renames_deletes_and_resumes() {
     home.ok(&["new", "--name", "spare", "--board", "512 ./. ."]);
     let mut pty = playing(&home, &["--name", "now"]);
     pty.send(ESC).sees("saved games").send("s").sees("*now").send(DOWN).sees("512").send(DOWN).sees("4096");
-    pty.send("nspare\r")
+    pty.send("espare\r")
         .sees("already named")
         .send("\x15%s 日本\r")
         .sees("%s 日本")
         .no_longer_sees("new name");
     pty.click("spare")
         .sees("512")
-        .send("d")
+        .send(DELETE)
         .sees("Delete spare, and keep it in the trash for 30 days? y/n")
         .send("y")
         .no_longer_sees("spare");
@@ -66,14 +66,14 @@ fn the_trash_restores_and_deletes_for_good() {
     home.shell("2048 new --name spare && 2048 new --name old --board '4096 ./. .'").exits(0);
     home.shell("2048 delete old --yes && 2048 delete spare --yes").exits(0);
     let mut pty = Pty::open(&home, &[]);
-    pty.click("saved games").click("(t) trash").sees("deleted just now").send("d");
+    pty.click("saved games").click("(3) trash").sees("deleted just now").send("\x7f");
     pty.sees("Delete spare for good? y/n")
         .send("y")
         .sees("4096")
-        .send("r")
+        .send("\r")
         .sees("Restored old")
         .sees("Saved games");
-    pty.send("t").sees("The trash is empty");
+    pty.send("3").sees("The trash is empty");
     assert_eq!(home.json(&["list", "--all"]).as_array().unwrap().len(), 1);
 }
 
@@ -87,7 +87,7 @@ fn settings_are_written_to_the_config_with_its_comments_kept() {
         .sees("‹ ember ›")
         .send(RIGHT)
         .sees("‹ paper ›")
-        .send("mpAnn\r")
+        .send("48Ann\r")
         .sees("player: Ann");
     let expected = "# Mine\r\ntheme = \"paper\"  # warm\r\nmouse = false\r\nplayer = \"Ann\"\r\n\r\n[keys]\r\nhint = \"x\" # handy\r\n";
     assert_eq!(std::fs::read_to_string(home.config_file()).unwrap(), expected);
@@ -102,19 +102,29 @@ fn highscores_statistics_and_help_open_from_the_menu() {
     home.ok(&["new", "--seed", "7"]);
     home.play_out();
     let mut pty = Pty::open(&home, &[]);
-    pty.click("highscores")
-        .sees("2 LILLY 34000")
-        .send("n")
-        .sees("Highscores snake")
-        .sees("KAA 990")
-        .click("back");
-    pty.click("statistics")
-        .sees("1 game, 0 won")
-        .no_longer_sees("quit game")
-        .send(ESC)
-        .sees("quit game")
-        .send("?")
-        .sees("A move slides every tile");
+    pty.click("statistics").sees("1 game, 0 won").click("(2) highscores").sees("2 LILLY 34000");
+    pty.send("\t").sees("Records 4x4").send("2.").sees("Highscores snake").sees("KAA 990");
+    pty.send(ESC).sees("quit game").send("?").sees("A move slides every tile");
+}
+
+#[test]
+fn an_empty_tab_says_how_to_fill_it() {
+    let home = home();
+    let mut pty = Pty::open(&home, &[]);
+    pty.sees("statistics").send("t");
+    for (key, words) in
+        [("1", "Play one to its end"), ("2", "Play a game to its end"), ("3", "yet"), ("4", "Choose a day")]
+    {
+        pty.send(key).sees(words);
+    }
+}
+
+#[test]
+fn the_chooser_says_what_a_game_is_and_starts_cold_against_the_computer() {
+    let home = home();
+    let mut pty = Pty::open(&home, &[]);
+    pty.sees("other games").send("g4").sees("A dice race").sees("‹ computer ›").send("n").sees("Your move");
+    assert!(home.ok(&["export"]).contains("vs: computer"));
 }
 
 #[test]
@@ -124,9 +134,9 @@ fn the_chooser_offers_only_the_sizes_that_fit() {
     pty.sees("other games")
         .send("g3")
         .sees("‹ 14x22 ›")
-        .send("s")
+        .send("5")
         .sees("‹ 6x8 ›")
-        .send("p")
+        .send("6")
         .sees("‹ 13 ›")
         .send("n");
     pty.sees("Press an arrow to start");

@@ -3,8 +3,10 @@
 mod capabilities;
 mod coach;
 mod endings;
+mod explore;
 mod focus;
 mod input;
+mod learn;
 mod lines;
 mod menus;
 mod other_games;

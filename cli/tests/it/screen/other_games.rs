@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{home, playing};
-use twenty48_test_support::{Home, LEFT, Pty, RIGHT, UP, eventually};
+use twenty48_test_support::{FOCUS_LOST, Home, LEFT, Pty, RIGHT, UP, eventually};
 
 #[test]
 fn thermal_cracks_and_plays_to_its_end() {
@@ -90,6 +90,26 @@ fn snake_pauses_when_its_terminal_closes_or_shrinks_or_shows_something_else() {
         interrupt(&mut pty);
         becomes("paused");
     }
+}
+
+#[test]
+fn snake_pauses_when_the_focus_goes_and_a_shell_steers_it_on_without_assistance() {
+    let home = home();
+    let mut pty = playing(&home, &["snake", "--speed", "2", "--size", "18x38"]);
+    assert_eq!(pty.last_setting_of_mode(1004), Some('h'));
+    pty.send("p").sees("(p) pause").send(FOCUS_LOST).no_longer_sees("(p) pause");
+    assert_eq!(home.state()["status"], "paused");
+    let steered = home.json(&["move", "up"]);
+    assert_eq!([&steered["status"], &steered["queued"]], [&json!("playing"), &json!(1)]);
+    eventually("the turn is made", || home.state()["heading"] == "up");
+    assert_eq!(home.state()["assisted"], false);
+
+    // After a pause that the player has asked for, a move is still a single step.
+    pty.sees("(p) pause").send("p").no_longer_sees("(p) pause").send(FOCUS_LOST).send("?").sees("Steer");
+    let stepped = home.json(&["move", "left"]);
+    assert_eq!([&stepped["status"], &stepped["assisted"]], [&json!("paused"), &json!(true)]);
+    pty.send("\x03").exits_cleanly();
+    assert_eq!(pty.last_setting_of_mode(1004), Some('l'));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The clock, records, the daily game and races, on the screen.
 
-use twenty48_test_support::{DOWN, ESC, LEFT, Pty};
+use twenty48_test_support::{DOWN, ESC, FOCUS_LOST, LEFT, Pty};
 
 use super::{SEVEN, home, playing};
 use crate::race::{friends_export, letters, short_win};
@@ -32,22 +32,25 @@ fn a_new_tile_is_shown_against_the_best_time_and_the_ending_lists_it() {
 }
 
 #[test]
-fn highscores_and_records_lead_to_a_replay_and_the_menu_to_a_race() {
+fn highscores_and_records_lead_to_a_replay_and_to_a_race() {
     let home = home();
     home.write(home.data("highscores.txt"), "TOM 42000\n");
     home.replay(&game(1, 100), &["--name", "lunch"]);
     home.ok(&["finish"]);
     let mut pty = Pty::open(&home, &[]);
-    pty.click("(h) highscores").sees("tile 128").send("\r").sees("The game of this score is not here");
-    pty.send(DOWN).send("\r").sees("/100").send("q").sees("Highscores 4x4").send(ESC);
-    pty.click("(b) records")
+    pty.click("(t) statistics")
+        .click("(2) highscores")
+        .sees("tile 128")
+        .send("\r")
+        .sees("The game of this score is not here");
+    pty.send(DOWN).send("\r").sees("/100").send("q").sees("Highscores 4x4");
+    pty.click("(3) records")
         .sees("fewest moves to 128")
         .send("\r")
         .sees("/100")
         .send("q")
-        .sees("Records 4x4")
-        .send(ESC);
-    pty.click("(r) race my best").sees("You lunch recorded");
+        .sees("Records 4x4");
+    pty.click("(c) race").sees("You lunch recorded");
 }
 
 #[test]
@@ -55,7 +58,7 @@ fn restarting_the_daily_offers_a_second_try_and_the_history_opens_a_day() {
     let home = home();
     let first = home.json(&["daily", "--date", "2025-01-07"]);
     let mut pty = Pty::open(&home, &[]);
-    pty.sees("Daily 2025-01-07").sees("next daily");
+    pty.sees("Daily 2025-01-07");
     home.ok(&["move", "ldru"]);
     pty.sees("moves 4")
         .send("r")
@@ -66,10 +69,11 @@ fn restarting_the_daily_offers_a_second_try_and_the_history_opens_a_day() {
         .sees_game(&first);
     pty.send(ESC)
         .click("(t) statistics")
-        .click("(d) daily games")
+        .click("(4) daily games")
         .sees("The next daily game begins")
+        .send("\x1b[F")
         .sees("played later");
-    pty.send(DOWN).send("\r").sees("top 5");
+    pty.send("\x1b[H").send(DOWN).send("\r").sees("top 5");
     assert!(home.state()["daily"].as_str() > Some("2026"));
 }
 
@@ -94,12 +98,16 @@ fn two_people_race_in_two_terminals_also_after_the_daemon_dies() {
 }
 
 #[test]
-fn a_race_ticks_until_it_is_paused_and_tells_its_result() {
+fn a_race_ticks_from_the_first_move_until_it_is_paused_and_tells_its_result() {
     let (home, won) = (home(), short_win());
     let mut pty = playing(&home, SEVEN);
     home.ok(&["race", &home.write("friend.txt", friends_export(&won, 50_000))]);
-    pty.sees("Zoë O'Neil; 2 recorded").sees("time 0:0").no_longer_sees("time 0:00").send("p").sees("Paused");
-    home.ok(&["move", &letters(&won)]);
+    pty.sees("Zoë O'Neil; 2 recorded").sees("begins with your first move");
+    assert_eq!(home.state()["race"]["clock_ms"], 0);
+    let moves = letters(&won);
+    home.ok(&["move", &moves[..1]]);
+    pty.sees("time 0:0").no_longer_sees("time 0:00").send(FOCUS_LOST).sees("Paused");
+    home.ok(&["move", &moves[1..]]);
     pty.sees("Want to keep going?").sees("You reached 32 first.").send("n").exits_cleanly();
     assert!(pty.has("You reached 32 first, by") && pty.has("You both scored"), "{}", pty.text());
 }

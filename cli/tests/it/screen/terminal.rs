@@ -112,9 +112,9 @@ fn a_replay_starts_no_daemon_after_a_stop_until_it_needs_one() {
     let home = home();
     home.shell("2048 new --seed 7 && 2048 move ldru").exits(0);
     let mut pty = Pty::open(&home, &["replay"]);
-    pty.sees("play from here");
+    pty.sees("(x) explore");
     home.ok(&["daemon", "stop"]);
     pty.send("+").sees("8/s");
     home.run(&["daemon", "status"]).exits(1);
-    pty.send("b").sees("classic-2");
+    pty.send("x").sees("Explore it anyway?").send("y").sees("100%").send("n").sees("classic-2");
 }

@@ -76,7 +76,7 @@ fn lay_out(view: &ColdView, area: Rect, theme: &Theme) -> Option<(Extent, Rect)>
 }
 
 /// The room within the ring, where the dice lie.
-pub(super) fn inside(view: &ColdView, area: Rect, theme: &Theme) -> Option<Rect> {
+fn inside(view: &ColdView, area: Rect, theme: &Theme) -> Option<Rect> {
     let (pitch, ring) = lay_out(view, area, theme)?;
     // Shaded cells have their gap to the right and below.
     let gap = i32::from(theme.has_shades() && pitch.h > 3);

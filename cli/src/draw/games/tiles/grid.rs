@@ -50,7 +50,7 @@ impl Grid {
         let pitches = (8..=2 * MAX_PITCH).rev().filter(|pitch| theme.has_half_blocks() || pitch % 2 == 0);
         let shapes =
             pitches.flat_map(|pitch| (0..=MAX_WIDENING).rev().map(move |widening| (pitch, widening)));
-        shapes.filter_map(move |(pitch, widening)| {
+        let grids = shapes.filter_map(move |(pitch, widening)| {
             let (grid, mut room) = if theme.has_shades() {
                 let gap = if pitch < 15 && theme.has_half_blocks() { 1 } else { 2 };
                 let tile = (pitch - gap + widening, pitch - gap);
@@ -66,6 +66,11 @@ impl Grid {
             let font = Font::for_tile(room, theme.glyphs)?;
             let is_clear_of_border = theme.has_shades() || font.height() + 4 <= grid.tile.h;
             is_clear_of_border.then_some(Self { font: Some(font), ..grid })
+        });
+        // Where one row is missing, the rim above and below gives way before the digits get smaller.
+        grids.flat_map(|grid| {
+            let without_rim = (grid.rim.h == 1).then_some(Self { rim: Extent::new(grid.rim.w, 0), ..grid });
+            [grid].into_iter().chain(without_rim)
         })
     }
 
@@ -104,23 +109,6 @@ impl Grid {
         let grid =
             Self::all(size, theme, marks).into_iter().find(|grid| grid.extent().fits(area.extent()))?;
         Some(Self { origin: (area.x, 2 * area.y + grid.origin.1), ..grid })
-    }
-
-    /// The rows across the middle of the board in which no tile has digits. There may be none.
-    pub(in crate::draw) fn rows_between_digits(&self) -> Rect {
-        let digits = |row: u8| {
-            let tile = self.place(Cell(row, 0));
-            match self.font {
-                Some(font) => tile.centred(Extent::new(0, font.height())),
-                None => pixels(whole_rows(tile).centred(Extent::new(0, 1))),
-            }
-        };
-        let above = digits(self.size.rows / 2 - 1);
-        let below = digits(self.size.rows / 2);
-        let between = Rect { y: above.bottom(), h: below.y - above.bottom(), ..self.board() };
-        // Large digits that touch a banner look as if it cut them off.
-        let with_margin = whole_rows(between.inset(0, self.font.is_some().into()));
-        if with_margin.h > 0 { with_margin } else { whole_rows(between) }
     }
 
     /// The cells that a tile and its glow reach into.

@@ -1,7 +1,7 @@
 //! The screen on which a game is played.
 
 mod controls;
-mod game_over;
+mod ending;
 mod layout;
 mod panel;
 pub(crate) mod texts;
@@ -58,7 +58,7 @@ impl Screen for Play {
 
     fn buttons(&self, cx: &Context) -> Vec<Button> {
         match &cx.game {
-            Some(game) if game.is_over() => game_over::buttons(cx, game),
+            Some(game) if game.is_over() => ending::buttons(cx, game),
             Some(game) => controls::buttons(cx, game),
             None => Vec::new(),
         }
@@ -111,6 +111,13 @@ fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, scene: Scene) {
         draw_board(canvas, game, scene, board);
         return draw_last_line(canvas, cx, game);
     }
+    // The ending waits until the last move has been shown.
+    if game.is_over() && scene.events.is_empty() {
+        let board = ending::draw(canvas, cx, game);
+        let headline = canvas.winning_tile.unwrap_or_default();
+        board.into_iter().for_each(|board| draw_board(canvas, game, scene, board));
+        return win::draw_confetti(canvas, cx, game, headline);
+    }
     match lay_out(renderer, &theme, screen) {
         None => {
             let least = renderer
@@ -124,18 +131,6 @@ fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, scene: Scene) {
             draw_board(canvas, game, scene, board);
             panel::draw(canvas, cx, game, panel);
         }
-        Some(Layout::Alone { .. }) if game.is_over() => {
-            let mut room = Rect { y: 1, h: screen.h - 1, ..screen };
-            game_over::draw_below(canvas, cx, game, &mut room);
-            let has_line_to_spare = renderer.fit(Extent::new(room.w, room.h - 1), &theme).is_some();
-            if let Some(splits) = texts::splits(cx, game, room.w).filter(|_| has_line_to_spare) {
-                canvas.frame.label(room.take_bottom(1), &splits, Align::Centre, theme.text());
-            }
-            if let Some(extent) = renderer.fit(room.extent(), &theme) {
-                draw_board(canvas, game, scene, room.centred(extent));
-            }
-            return panel::draw_bar(canvas, cx, game, screen.row(0));
-        }
         Some(Layout::Alone { board }) => {
             draw_board(canvas, game, scene, board);
             panel::draw_bar(canvas, cx, game, screen.row(0));
@@ -147,7 +142,7 @@ fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, scene: Scene) {
     draw_last_line(canvas, cx, game);
 }
 
-/// What the player must know now, or else the splits of an ended game, or else the main keys.
+/// What the player must know now, or else the ending of a race, or else the main keys.
 fn draw_last_line(canvas: &mut Canvas, cx: &Context, game: &LiveGame) {
     if game.details.auto {
         canvas.hide_keys();
@@ -161,12 +156,10 @@ fn draw_last_line(canvas: &mut Canvas, cx: &Context, game: &LiveGame) {
             canvas.rest_cursor_on(line.centred(Extent::new(text_layout::width(&status), 1)));
         }
         None if game.is_over() => {
-            canvas.frame.label(
-                line,
-                &texts::splits(cx, game, line.w).unwrap_or_default(),
-                Align::Centre,
-                theme.text(),
-            );
+            let turning_point =
+                game.ending.as_ref().and_then(|facts| facts.turning_point.clone()).unwrap_or_default();
+            let headline = texts::triumph(game).unwrap_or_else(|| texts::ending(game) + ".");
+            canvas.frame.label(line, &format!("{headline} {turning_point}"), Align::Centre, theme.text());
         }
         None => controls::draw_key_line(canvas, cx, game, line),
     }
@@ -190,10 +183,6 @@ fn draw_board(canvas: &mut Canvas, game: &LiveGame, scene: Scene, area: Rect) {
         }
     }
     canvas.winning_tile = scene.winning_tile.and_then(|tile| renderer.tile_area(area, scene.theme, tile));
-    // The banner waits until the last move has been shown.
-    if game.is_over() && scene.events.is_empty() {
-        game_over::draw_banner(canvas, game, renderer.banner_area(area, scene.theme));
-    }
     // A game with a clock is not dimmed, because the player must see it well at the moment it starts.
     if game.state.status == Status::Paused && !game.has_clock() && scene.theme.has_shades() {
         canvas.frame.fade(area, scene.theme.inks.page, 0.4);

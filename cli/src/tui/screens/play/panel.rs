@@ -2,40 +2,27 @@
 
 use twenty48_shared::config::Digits;
 
-use super::{controls, game_over};
+use super::controls;
 use crate::draw::text_layout::{self, Align};
 use crate::draw::{Extent, Font, Rect, Style, chart, phrases, renderer};
-use crate::local_time;
 use crate::screen::context::Context;
 use crate::screen::live_game::LiveGame;
 use crate::screen::widgets::{Canvas, draw_ratings};
 
 const TOP: i32 = 5;
+pub(super) const TOP_HEIGHT: i32 = TOP + 1;
 
 pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, mut area: Rect) {
     let theme = canvas.theme;
     let state = &game.state;
     let renderer = renderer(&game.state.view);
     canvas.frame.label(area.take_top(1), &game.title(), Align::Left, theme.accent());
-    if game.is_over() {
-        game_over::draw_beside(canvas, cx, game, &mut area);
-    } else {
-        let buttons = controls::buttons(cx, game);
-        let gap = i32::from(area.h >= 26);
-        canvas.column(&mut area.take_bottom(buttons.len() as i32 * (1 + gap) - gap), gap, &buttons);
-    }
+    let buttons = controls::buttons(cx, game);
+    let gap = i32::from(area.h >= 26);
+    canvas.column(&mut area.take_bottom(buttons.len() as i32 * (1 + gap) - gap), gap, &buttons);
     area.take_top(i32::from(area.h > 12));
-    if renderer.has_score() {
-        draw_score(canvas, game, &mut area);
-    }
+    draw_figures(canvas, cx, game, &mut area);
     let styles = [theme.quiet(), theme.text()];
-    canvas.pair(area.take_top(1), "moves", &state.moves.to_string(), styles);
-    if cx.config.show_time {
-        canvas.pair(area.take_top(1), "time", &phrases::clock(game.time_played(cx.now).0), styles);
-    }
-    if let Some(date) = game.state.daily.filter(|_| !game.is_over() || area.h > TOP + 1) {
-        canvas.pair(area.take_top(1), "next daily", &local_time::time_of_day(date.end_ms()), styles);
-    }
     if let Some(goal) = game.open_goal() {
         canvas.pair(area.take_top(1), "goal", &goal.to_string(), styles);
     }
@@ -47,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, mut area:
     if let Some(heat) = renderer.heat() {
         draw_gauge(canvas, area.take_top(1), heat);
     }
-    area.take_top(i32::from(area.h > TOP + 1));
+    area.take_top(i32::from(area.h > TOP_HEIGHT));
     if let Some(hint) = &game.hint {
         draw_ratings(canvas, &mut area, &state.legal, Some(hint), game.choice);
         if hint.is_nothing_at_stake() {
@@ -55,6 +42,18 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame, mut area:
         }
     } else if renderer.has_score() {
         draw_top(canvas, game, area);
+    }
+}
+
+/// The score, the moves and the time, cut off the top of `area`.
+pub(super) fn draw_figures(canvas: &mut Canvas, cx: &Context, game: &LiveGame, area: &mut Rect) {
+    let styles = [canvas.theme.quiet(), canvas.theme.text()];
+    if renderer(&game.state.view).has_score() {
+        draw_score(canvas, game, area);
+    }
+    canvas.pair(area.take_top(1), "moves", &game.state.moves.to_string(), styles);
+    if cx.config.show_time {
+        canvas.pair(area.take_top(1), "time", &phrases::clock(game.time_played(cx.now).0), styles);
     }
 }
 
@@ -104,7 +103,7 @@ fn draw_gauge(canvas: &mut Canvas, mut line: Rect, heat: f32) {
     );
 }
 
-fn draw_top(canvas: &mut Canvas, game: &LiveGame, mut area: Rect) {
+pub(super) fn draw_top(canvas: &mut Canvas, game: &LiveGame, mut area: Rect) {
     let theme = canvas.theme;
     let Some(table) = game.details.table else {
         return canvas.frame.label(area.take_top(1), "unranked", Align::Left, theme.quiet());

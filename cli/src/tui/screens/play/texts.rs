@@ -1,6 +1,7 @@
 //! What is said about a game, on the screen and in plain lines.
 
 use twenty48_shared::config::Binding;
+use twenty48_shared::games::{Opponent, Player, View};
 use twenty48_shared::protocol::Status;
 use twenty48_shared::review::Hint;
 
@@ -23,6 +24,9 @@ pub(crate) fn status(cx: &Context, game: &LiveGame) -> Option<String> {
             None => "Paused. Move to resume".into(),
         }),
         (_, Some(hint)) => advice(hint, if cx.is_full_screen() { cx.extent.w } else { i32::MAX }),
+        _ if game.race().is_some() && game.state.moves == 0 && !game.is_over() => {
+            Some("The race begins with your first move".into())
+        }
         _ => game
             .countdown(cx.now)
             .map(|(count, _)| format!("Get ready: {count}"))
@@ -37,11 +41,9 @@ fn advice(hint: &Hint, width: i32) -> Option<String> {
     let sentence = format!("The coach says: {step}, which {reason}");
     let stake =
         if hint.is_nothing_at_stake() { format!(". {}", phrases::NOTHING_AT_STAKE) } else { ".".into() };
-    let chances =
-        hint.ratings.iter().map(|one| format!("{} {}", one.rated.step, phrases::chance_or_lead(one)));
     let versions = [
         (width == i32::MAX)
-            .then(|| format!("{sentence}{stake} Chances: {}.", Vec::from_iter(chances).join(", "))),
+            .then(|| format!("{sentence}{stake} Chances: {}.", phrases::chances(&hint.ratings))),
         Some(format!("{sentence}{stake}")),
         Some(sentence),
     ];
@@ -76,12 +78,24 @@ pub(crate) fn ending(game: &LiveGame) -> String {
     renderer(&game.state.view).game_over_text(game.state.won, game.opponent())
 }
 
-/// The ending, and the place in the highscores.
-pub(crate) fn ending_with_rank(game: &LiveGame) -> String {
-    match &game.details.entry {
-        Some(entry) => format!("{}. Rank {}!", ending(game).trim_end_matches('!'), entry.rank),
-        None => ending(game),
+/// The headline for a game that has ended with a win or with a new best.
+pub(crate) fn triumph(game: &LiveGame) -> Option<String> {
+    let state = &game.state;
+    let is_best = game.previous_best.is_some_and(|best| state.score > best);
+    let has_lost = matches!(&state.view, View::Cold(view) if view.winner == Some(Player::Two) && game.opponent() == Opponent::Computer);
+    match (state.won && !has_lost, state.top_tile) {
+        (true, Some(tile)) => {
+            Some(format!("You won with {tile}{}!", if is_best { ", and a new best" } else { "" }))
+        }
+        (true, None) => Some(ending(game)),
+        (false, _) => is_best.then(|| "A new best!".into()),
     }
+}
+
+/// The place in the highscores.
+pub(crate) fn rank(game: &LiveGame) -> Option<String> {
+    let rank = game.details.entry.as_ref()?.rank;
+    Some(if game.state.won { format!("Rank {rank}!") } else { format!("Game over. Rank {rank}!") })
 }
 
 /// The score against the player's best or, for a first score, against anybody's.

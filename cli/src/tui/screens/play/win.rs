@@ -1,4 +1,4 @@
-//! The win: confetti from the new tile, and the question on a banner that stays clear of it.
+//! The win: confetti, which an ending in triumph has too, and the question on a banner that stays clear of it.
 
 use std::time::Duration;
 
@@ -18,7 +18,8 @@ const CONFETTI: u32 = 140;
 
 /// How long ago the win was, while it is being celebrated.
 pub(super) fn celebration_time(cx: &Context, game: &LiveGame) -> Option<Duration> {
-    let has_just_won = game.asks_to_keep_going() && !game.last_move.events.is_empty();
+    let is_triumph = game.asks_to_keep_going() || (game.is_over() && texts::triumph(game).is_some());
+    let has_just_won = is_triumph && !game.last_move.events.is_empty();
     let is_animated = cx.config.animation != Animation::Off && cx.is_full_screen();
     Some(cx.now.saturating_sub(game.last_move.at))
         .filter(|&time| has_just_won && is_animated && time < CELEBRATION_TIME)
@@ -30,9 +31,7 @@ pub(crate) fn draw_win(canvas: &mut Canvas, cx: &Context, game: &LiveGame, quest
     let board = canvas.board.unwrap_or(screen);
     let tile = canvas.winning_tile.unwrap_or_default();
     canvas.hide_keys();
-    if let Some(time) = celebration_time(cx, game) {
-        draw_confetti(canvas, tile, time.as_secs_f32());
-    }
+    draw_confetti(canvas, cx, game, tile);
 
     let text = question_text(question);
     let buttons = answers(question);
@@ -66,10 +65,11 @@ pub(crate) fn draw_win(canvas: &mut Canvas, cx: &Context, game: &LiveGame, quest
     canvas.rest_cursor_on(text);
 }
 
-/// Each piece flies from the tile, slows down and falls.
-fn draw_confetti(canvas: &mut Canvas, tile: Rect, seconds: f32) {
+/// While there is something to celebrate, each piece flies from `tile`, slows down and falls.
+pub(super) fn draw_confetti(canvas: &mut Canvas, cx: &Context, game: &LiveGame, tile: Rect) {
     /// Turning by this angle from piece to piece spreads them evenly.
     const GOLDEN_ANGLE: f32 = 2.399_963;
+    let Some(seconds) = celebration_time(cx, game).map(|time| time.as_secs_f32()) else { return };
     let theme = canvas.theme;
     let reach = canvas.frame.area().w as f32 * 0.7;
     let left = 1.0 - seconds / CELEBRATION_TIME.as_secs_f32();
