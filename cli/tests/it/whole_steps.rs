@@ -112,10 +112,10 @@ fn assert_whole_after_a_kill(setup: &str, request: fn(&Home) -> Request) {
 
 #[track_caller]
 fn assert_whole_after_an_error(setup: &str, request: fn(&Home) -> Request) {
-    assert_eq!(
-        outcomes(setup, request, &FAILING_CALLS, "error=ENOSPC"),
-        [(Answer::Error, false), (Answer::Result, true)].into()
-    );
+    let mut found = outcomes(setup, request, &FAILING_CALLS, "error=ENOSPC");
+    // strace counts the calls of each thread, so whether an error ever strikes after the commit is up to the scheduler.
+    found.remove(&(Answer::Result, true));
+    assert_eq!(found, [(Answer::Error, false)].into());
 }
 
 #[test]
