@@ -12,7 +12,7 @@ use crate::capabilities::Preferences;
 use crate::client::Client;
 use crate::draw::renderer;
 use crate::exit_status::{Exit, Outcome};
-use crate::output::{Output, ProgressLine};
+use crate::output::{Output, ProgressLine, Template};
 
 pub(crate) struct Context {
     pub(crate) paths: Paths,
@@ -91,6 +91,13 @@ impl Context {
     pub(crate) fn print(&self, mut reply: GameReply, exit: Exit) -> Outcome {
         self.out.warn(std::mem::take(&mut reply.warnings));
         self.out.json_or_text(&reply, || self.describe(&reply.state)).map(|()| exit)
+    }
+
+    /// The same for a command that takes `--format`.
+    pub(crate) fn print_as(&self, format: Option<&Template>, reply: GameReply, exit: Exit) -> Outcome {
+        let Some(format) = format else { return self.print(reply, exit) };
+        self.out.warn(reply.warnings);
+        self.out.write(&(format.fill(&reply.state) + "\n")).map(|()| exit)
     }
 
     pub(crate) fn describe(&self, state: &State) -> String {

@@ -16,6 +16,8 @@ pub(crate) enum Exit {
     Done = 0,
     /// It ran to its end, but a bot lost a game by a fault.
     BotFailed = 1,
+    /// It answered every line, but some were bad.
+    BadLines = 2,
     /// Every move was blocked, or nothing was left to undo or redo.
     Blocked = 3,
     AlreadyOver = 4,

@@ -1,18 +1,56 @@
-//! Reading the files that are named on the command line.
+//! Reading standard input, and the files that are named on the command line.
 
+use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use twenty48_shared::games::Table;
-use twenty48_shared::protocol::{Error, ErrorCode, ExportText, GameRef, MAX_IMPORT};
+use twenty48_shared::protocol::{Error, ErrorCode, ExportText, GameRef, MAX_IMPORT, MAX_LINE};
 use twenty48_shared::text::without_byte_order_mark;
-use twenty48_shared::{Export, files, formats};
+use twenty48_shared::{Export, Invalid, files, formats, text};
 
-/// A text file that the user names, or standard input for `-`, in any encoding that people save.
-pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
-    let bytes = open(path).and_then(|source| files::read_limited(source, limit));
-    Ok(formats::decode(&bytes.map_err(|error| Error::storage("read", path, &error))?))
+/// The next line of standard input, without the space around it. `None` at the end.
+pub(crate) fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Error> {
+    let failed = |error| Error::storage("read", Path::new("standard input"), &error);
+    let mut line = Vec::new();
+    if input.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line).map_err(failed)? == 0 {
+        return Ok(None);
+    }
+    if line.len() > MAX_LINE && !line.ends_with(b"\n") {
+        return Err(
+            Error::new(ErrorCode::TooLarge, "it is longer than the limit of 1 MiB").hint("use shorter lines")
+        );
+    }
+    Ok(Some(String::from_utf8_lossy(line.trim_ascii()).into_owned()))
+}
+
+/// The file of `--safe-cells`.
+pub(crate) fn read_safe_cells(path: &Path) -> Result<Vec<u64>, Error> {
+    /// Of the lowest numbers, these are enough for the largest ring, and for the warning about those beyond it.
+    const MAX_KEPT_CELLS: usize = 1000;
+    let bytes = open(path).and_then(|source| files::read_limited(source, files::MAX_TEXT_FILE));
+    let text = text::decode(&bytes.map_err(|error| Error::storage("read", path, &error))?);
+    let mut cells = BTreeSet::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        for word in line
+            .split(|letter: char| letter.is_whitespace() || ",;[]".contains(letter))
+            .filter(|word| !word.is_empty())
+        {
+            // A number that overflows is beyond the ring like any other large one.
+            let cell =
+                word.parse().ok().or(word.bytes().all(|byte| byte.is_ascii_digit()).then_some(u64::MAX));
+            cells.insert(cell.ok_or_else(|| {
+                Invalid::new(format!("{} is not a cell's number", Invalid::quote(word)))
+                    .hint("write whole numbers from 0 up, with spaces, commas or line ends between them")
+                    .at(format_args!("{}, line {number}", path.display()))
+            })?);
+            if cells.len() > MAX_KEPT_CELLS {
+                cells.pop_last();
+            }
+        }
+    }
+    Ok(cells.into_iter().collect())
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {

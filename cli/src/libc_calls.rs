@@ -1,4 +1,4 @@
-//! The calls into the C library that have no safe wrapper. Those into ncurses are in `tui::terminal::curses`
+//! The calls into the C library that have no safe wrapper. Those into ncurses are in `terminal::curses`
 //! and `capabilities::terminfo_database`.
 
 #![allow(unsafe_code)]
@@ -6,6 +6,8 @@
 use std::ffi::{CStr, OsStr, OsString};
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 
 use nix::libc;
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
@@ -37,6 +39,21 @@ pub(crate) fn terminal_size(terminal: BorrowedFd<'_>) -> Option<Extent> {
     let is_known = unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCGWINSZ, &raw mut size) } == 0;
     (is_known && size.ws_row > 0 && size.ws_col > 0)
         .then(|| Extent::new(size.ws_col.into(), size.ws_row.into()))
+}
+
+pub(crate) fn is_ignored(signal: Signal) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`. Without a new action, the call only writes the present one there.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal as i32, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// Makes the command start without a controlling terminal, in a process group whose id is its own.
+pub(crate) fn in_new_session(command: &mut Command) {
+    // SAFETY: `setsid` may be called between `fork` and `exec`.
+    unsafe { command.pre_exec(|| Ok(nix::unistd::setsid().map(drop)?)) };
 }
 
 /// Runs `work` while the signal does what it does without a handler.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 use twenty48_shared::coach::{Assessment, Coach, Depth, Position};
 use twenty48_shared::games::Kind;
-use twenty48_shared::protocol::{Error, ErrorCode, GameId};
+use twenty48_shared::protocol::{Error, ErrorCode};
 
 use crate::journal::Record;
 use crate::store::{Edit, OpenGame};
@@ -24,8 +24,8 @@ pub(crate) struct Coaches {
 struct IdleCoach {
     coach: Coach,
     depth: Depth,
-    /// Set if its last work was a hint, for which it has built the tables of that game.
-    hinted_game: Option<GameId>,
+    /// Set if its last work was a hint, so that it has the tables for positions like this one.
+    hinted: Option<Position>,
 }
 
 impl Default for Coaches {
@@ -49,19 +49,16 @@ impl Coaches {
             Ok((work(&mut coach), coach, permit))
         })
         .await?;
-        self.idle.borrow_mut().push(IdleCoach { coach, depth, hinted_game: None });
+        self.idle.borrow_mut().push(IdleCoach { coach, depth, hinted: None });
         Ok(outcome)
     }
 
-    pub(crate) async fn hint(
-        &self,
-        game: GameId,
-        position: Position,
-        depth: Depth,
-    ) -> Result<Option<Assessment>, Error> {
+    pub(crate) async fn hint(&self, position: Position, depth: Depth) -> Result<Option<Assessment>, Error> {
         // With its tables built, a search of the default depth takes about as long as waking a worker thread and back.
         let is_quick = |idle: &&mut IdleCoach| {
-            idle.hinted_game == Some(game) && idle.depth == depth && depth <= Depth::default()
+            idle.hinted.is_some_and(|last| last.has_same_rules(&position))
+                && idle.depth == depth
+                && depth <= Depth::default()
         };
         if let Some(idle) = self.idle.borrow_mut().iter_mut().find(is_quick) {
             return Ok(idle.coach.assess(&position));
@@ -74,7 +71,7 @@ impl Coaches {
             assessment
         };
         let assessment = self.run(depth, assess).await?;
-        self.idle.borrow_mut().last_mut().into_iter().for_each(|idle| idle.hinted_game = Some(game));
+        self.idle.borrow_mut().last_mut().into_iter().for_each(|idle| idle.hinted = Some(position));
         Ok(assessment)
     }
 

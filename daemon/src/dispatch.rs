@@ -25,6 +25,9 @@ pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error
         Request::ExportVrs(call) => export::export_vrs(cx, call).await,
         Request::Finish(call) => play::finish(cx, call).await.map(Json::of),
         Request::Hello(call) => Ok(Json::of(connection::hello(cx, call).await)),
+        Request::Hint(call) if call.board.is_some() || call.heat.is_some() || call.one_merge => {
+            coach::hint_for_board(cx, call).await.map(Json::of)
+        }
         Request::Hint(call) => coach::hint(cx, call).await.map(Json::of),
         Request::Import(call) => import::import(cx, call).await.map(Json::of),
         Request::ImportFolder(call) => merge::import_folder(cx, call).await.map(Json::of),

@@ -76,6 +76,12 @@ pub fn replay(bytes: &[u8]) -> bool {
     true
 }
 
+/// The same for the binary form. Its start and its checksum are added, which a fuzzer would not find.
+pub fn binary_replay(content: &[u8]) -> bool {
+    let content = [b"RPL1", content].concat();
+    replay(&[&content[..], &crc32fast::hash(&content).to_le_bytes()].concat())
+}
+
 /// A config is still readable after a setting is written to it. It overwrites the file at `path`.
 pub fn config(bytes: &[u8], path: &Path) -> bool {
     std::fs::write(path, bytes).expect("the file can be written");
@@ -104,6 +110,7 @@ mod tests {
         assert!(moves("left, DR"));
         assert!(export(&sample("1.1-races/exports/1.txt")));
         assert!(replay(&sample("2/exports/1.vrs")));
+        assert!(binary_replay(b"\x44\0\x02\0\x01\x3f\x05\x80\x01\x3f\x07\x84"));
         assert!(config(&sample("1/config.toml"), &tempfile::tempdir().unwrap().path().join("config.toml")));
     }
 }

@@ -65,6 +65,31 @@ pub(crate) fn simulate() {
     clearing_up(&home);
 }
 
+/// `hint --board -` on the positions of the games that `simulate` plays.
+pub(crate) fn labels() {
+    let home = Home::new();
+    let simulate = "taskset -c 0 2048 simulate --games 2 --json --save out";
+    home.shell(&format!("{simulate} && for game in out/*; do 2048 replay $game --json; done > boards"))
+        .exits(0);
+    let count: f64 = home.shell("wc -l < boards").out.trim().parse().unwrap();
+    let rate = |pinned: &str| {
+        let time =
+            timed(|| home.shell(&format!("{pinned} 2048 hint --board - --json < boards > hints")).exits(0));
+        assert_eq!(home.shell("grep -c ratings hints").out.trim().parse(), Ok(count));
+        count * 1000.0 / time
+    };
+    let [one, two, theirs] = medians(3, |_| {
+        [
+            rate("taskset -c 0"),
+            rate("taskset -c 0,1"),
+            moves_per_second(&home.shell(simulate).exits(0).json(), 2),
+        ]
+    });
+    Row { figure: "`hint --board -` on one core", unit: "boards/s", ours: one, peer: "`simulate`", theirs }
+        .at_least(0.8);
+    Row { figure: "The same on two", unit: "boards/s", ours: two, peer: "one", theirs: one }.at_least(1.7);
+}
+
 /// Trades a state from the middle of a game with the same bot, and does nothing else.
 fn bare_rate(home: &Home) -> f64 {
     const LINES: u32 = 20_000;

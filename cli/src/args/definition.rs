@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use twenty48_shared::games::{Kind, Seed, Size};
+use twenty48_shared::games::Seed;
 use twenty48_shared::protocol::GameRef;
 use twenty48_shared::{GameName, PlayerName};
 
@@ -96,11 +96,7 @@ pub(crate) enum Command {
     New(Box<New>),
     /// Play moves and print the game
     #[command(after_help = MOVE_EXAMPLES)]
-    Move {
-        /// left, right, up, down, or their first letters; reverse; a pawn's letter; or - for standard input
-        #[arg(required = true, value_name = "MOVE")]
-        moves: Vec<String>,
-    },
+    Move(Moves),
     /// Print the game
     Show {
         #[command(flatten)]
@@ -162,7 +158,12 @@ pub(crate) enum Command {
     /// Print the top five of a highscore table
     Scores(stats::highscores::Args),
     /// Print the game now and at every change
-    Watch(Formatted),
+    Watch {
+        #[command(flatten)]
+        which: GameArg,
+        #[command(flatten)]
+        style: Formatted,
+    },
     /// Play Don't Catch a Cold; short for `new cold --attach`
     Cold(Cold),
     /// Print the coach's move, and the loss and risk of each move
@@ -179,7 +180,7 @@ pub(crate) enum Command {
     Explore(Explore),
     /// Measure bots or the coach over many games, storing nothing
     #[command(after_help = SIMULATE_EXAMPLES)]
-    Simulate(Simulate),
+    Simulate(Box<Simulate>),
     /// Print a game as portable text
     Export {
         #[command(flatten)]
@@ -197,7 +198,7 @@ pub(crate) enum Command {
         #[arg(long)]
         name: Option<GameName>,
     },
-    /// Watch a game again, move by move
+    /// Watch a game again, move by move; --json prints each position
     Replay(replay::command::Args),
     /// Print totals, and plots of recent scores and accuracy
     Stats(stats::totals::Args),
@@ -237,6 +238,18 @@ pub(crate) struct GameArg {
     pub(crate) game: Option<GameRef>,
 }
 
+#[derive(Args, Default)]
+pub(crate) struct Moves {
+    /// left, right, up, down, or their first letters; reverse; a pawn's letter; or - for standard input
+    #[arg(required = true, value_name = "MOVE")]
+    pub(crate) moves: Vec<String>,
+    /// Print only errors; the exit code stays the same
+    #[arg(long, short)]
+    pub(crate) quiet: bool,
+    #[command(flatten)]
+    pub(crate) style: Formatted,
+}
+
 #[derive(Args)]
 pub(crate) struct Count {
     /// How many moves [default: 1]
@@ -271,17 +284,12 @@ pub(crate) struct Delete {
 
 #[derive(Args, Default)]
 pub(crate) struct New {
-    /// classic, thermal, snake or cold [default: classic]
-    pub(crate) kind: Option<Kind>,
     /// The game's name [default: KIND-ID]
     #[arg(long)]
     pub(crate) name: Option<GameName>,
     /// A number below 2^53; the same seed and moves give the same game
     #[arg(long, allow_negative_numbers = true)]
     pub(crate) seed: Option<Seed>,
-    /// Rows and columns, as in 5x5, or 5
-    #[arg(long, allow_negative_numbers = true)]
-    pub(crate) size: Option<Size>,
     /// Play it on the screen at once
     #[arg(long)]
     pub(crate) attach: bool,
@@ -305,7 +313,7 @@ pub(crate) struct Cold {
     pub(crate) rows: Option<u8>,
     /// From 5 to 50 [default: 7]
     pub(crate) cols: Option<u8>,
-    /// A file with one safe cell's number a line
+    /// A file with the numbers of safe cells
     #[arg(value_name = "SAFE-FILE")]
     pub(crate) safe_cells: Option<PathBuf>,
 }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::Parser;
 use clap::error::ErrorKind;
 
-use super::definition::{Cli, Command, Formatted, GameArg, Global};
+use super::definition::{Cli, Command, Formatted, GameArg, Global, Moves};
 use super::{errors, groups};
 use crate::exit_status::{Outcome, Stop};
 
@@ -58,7 +58,7 @@ fn parse_without_clap(mut words: Vec<String>) -> Option<Cli> {
         ("show", []) => show(None),
         ("show", [flag, text]) if flag == "--format" && is_plain(text) => show(Some(text.parse().ok()?)),
         ("move", moves @ [_, ..]) if moves.iter().all(is_plain) => {
-            Command::Move { moves: words.split_off(1) }
+            Command::Move(Moves { moves: words.split_off(1), ..Moves::default() })
         }
         _ => return None,
     };
@@ -73,7 +73,9 @@ mod tests {
     fn describe(Cli { command, global: Global { game, json, color } }: Cli) -> String {
         let command = match command {
             Some(Command::Show { which, style }) => format!("show {:?} {:?}", which.game, style.format),
-            Some(Command::Move { moves }) => format!("move {moves:?}"),
+            Some(Command::Move(Moves { moves, quiet, style })) => {
+                format!("move {moves:?} {quiet} {:?}", style.format)
+            }
             _ => "another command".into(),
         };
         format!("{command} {game:?} {json} {color:?}")

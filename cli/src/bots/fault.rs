@@ -29,6 +29,9 @@ pub(crate) enum Fault {
     TooManyLines(String),
     LineTooLong,
     Silent(Duration),
+    /// The same for a bot that has not given a single answer.
+    NeverAnswered(Duration),
+    NoLineEnd(Duration),
     NotReading,
     /// It came at the start of a game that followed another, so the last state of that one is the likely cause.
     AfterLastState(Box<Fault>),
@@ -46,7 +49,7 @@ impl Fault {
             Self::CannotStart(_) => {
                 "it is run by sh -c, so a program in this folder is ./NAME, and must be executable"
             }
-            Self::Blocked(_) => "choose one of the moves in the state's \"legal\"",
+            Self::Blocked(_) => "choose one of the moves in the state's \"legal\", or allow more --retries",
             Self::UnknownMove(_) | Self::LineTooLong => {
                 "write one move, such as left, and all else to standard error"
             }
@@ -60,7 +63,9 @@ impl Fault {
             Self::AfterLastState(_) => {
                 "a state whose status is \"over\" gets no answer, and the next game follows on the same process"
             }
-            Self::Silent(_) => "flush the output after each move, or allow more time with --timeout",
+            Self::Silent(_) => "allow more time with --timeout",
+            Self::NoLineEnd(_) => "end each move with a line end",
+            Self::NeverAnswered(_) => "flush the output after each move, or allow more time with --timeout",
         }
     }
 }
@@ -84,7 +89,9 @@ impl fmt::Display for Fault {
                 write!(f, "{fault}, right after the last state of its game before")
             }
             Self::LineTooLong => f.write_str("flooded its output with a line that does not end"),
-            Self::Silent(time) => write!(f, "was silent for the timeout of {} s", time.as_secs_f64()),
+            Self::Silent(time) | Self::NeverAnswered(time) | Self::NoLineEnd(time) => {
+                write!(f, "was silent for the timeout of {} s", time.as_secs_f64())
+            }
             Self::NotReading => f.write_str("stopped reading its input"),
         }
     }

@@ -7,6 +7,6 @@ mod process;
 pub(crate) mod simulate;
 mod stop_flag;
 
-pub(crate) use self::bot::Bot;
+pub(crate) use self::bot::{Bot, finish};
 pub(crate) use self::fault::{Fault, NoMove};
 pub(crate) use self::stop_flag::StopFlag;

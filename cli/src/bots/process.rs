@@ -3,7 +3,7 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -13,9 +13,9 @@ use serde::Serialize;
 
 use super::fault::{Fault, NoMove};
 use super::stop_flag::StopFlag;
+use crate::args::BotCommand;
+use crate::libc_calls;
 
-/// How long a bot has to exit by itself once its input has ended, for instance to save what it has learnt.
-const TIME_TO_EXIT: Duration = Duration::from_secs(2);
 /// A process closes its output a moment before it can be seen to have exited.
 const TIME_FROM_CLOSE_TO_EXIT: Duration = Duration::from_millis(500);
 /// The longest wait for a pipe, so that the timeout and Ctrl-C are noticed.
@@ -47,9 +47,9 @@ pub(super) struct BotProcess {
 }
 
 impl BotProcess {
-    pub(super) fn start(command: &str) -> io::Result<Self> {
+    pub(super) fn start(command: &BotCommand) -> io::Result<Self> {
         let mut watchdog = shell(WATCHDOG_SCRIPT).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-        let mut child = shell(command).stdout(Stdio::piped()).spawn()?;
+        let mut child = bot_shell(command).stdout(Stdio::piped()).spawn()?;
         let (Some(to_watchdog), Some(input), Some(output)) =
             (&mut watchdog.stdin, &child.stdin, child.stdout.take())
         else {
@@ -59,7 +59,7 @@ impl BotProcess {
         for pipe in [input.as_fd(), output.as_fd()] {
             fcntl(pipe, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
         }
-        Ok(Self { child, output, watchdog, unsent: Vec::new(), received: Vec::new(), has_answered: false })
+        Ok(Self { child, output, watchdog, unsent: b"\n".into(), received: Vec::new(), has_answered: false })
     }
 
     /// Sends a line of JSON without waiting. What the pipe does not take now goes out before the next answer is read.
@@ -88,17 +88,16 @@ impl BotProcess {
                 (Ok(None), Some(status)) => self.exit_fault(status),
                 (Ok(None), None) if !is_late => continue,
                 (Ok(None), None) if !self.unsent.is_empty() => Fault::NotReading,
+                (Ok(None), None) if !self.received.is_empty() => Fault::NoLineEnd(timeout),
                 (Ok(None), None) => Fault::Silent(timeout),
             };
             return Err(fault.into());
         }
     }
 
-    /// Ends its input, and gives it time to exit.
-    pub(super) fn finish(mut self) {
+    pub(super) fn close_input(&mut self) {
         self.write_unsent();
         self.child.stdin = None;
-        self.wait_for_exit(TIME_TO_EXIT);
     }
 
     /// Writes as much as the pipe takes now.
@@ -129,7 +128,8 @@ impl BotProcess {
             Ok(count @ 1..) => self.received.extend_from_slice(&bytes[..count]),
             Err(error) if is_transient(&error) => {}
             Ok(0) | Err(_) => {
-                let status = self.wait_for_exit(TIME_FROM_CLOSE_TO_EXIT);
+                let began = Instant::now();
+                let status = self.wait_for_exit(|| began.elapsed() < TIME_FROM_CLOSE_TO_EXIT);
                 return Err(status.map_or(Fault::ClosedOutput, |status| self.exit_fault(status)));
             }
         }
@@ -157,9 +157,8 @@ impl BotProcess {
         self.child.try_wait().ok().flatten()
     }
 
-    fn wait_for_exit(&mut self, limit: Duration) -> Option<ExitStatus> {
-        let began = Instant::now();
-        while self.exit_status().is_none() && began.elapsed() < limit {
+    pub(super) fn wait_for_exit(&mut self, is_in_time: impl Fn() -> bool) -> Option<ExitStatus> {
+        while self.exit_status().is_none() && is_in_time() {
             std::thread::sleep(Duration::from_millis(1));
         }
         self.exit_status()
@@ -175,10 +174,20 @@ impl Drop for BotProcess {
     }
 }
 
-/// In a process group of its own, so that Ctrl-C reaches only us. A bot would otherwise lose a game by it.
+/// In a session of its own, so that Ctrl-C reaches only us, and a bot loses no game by it. Nor has it a `/dev/tty`, where
+/// it would be stopped in silence or take the keyboard from us.
 fn shell(script: &str) -> Command {
     let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", "--", script]).process_group(0).stdin(Stdio::piped());
+    libc_calls::in_new_session(shell.args(["-c", "--", script]).stdin(Stdio::piped()));
+    shell
+}
+
+/// The bot starts only after an empty line, which is sent once the watchdog knows of it.
+fn bot_shell(bot: &BotCommand) -> Command {
+    const WAIT: &str = "read -r _ || exit;";
+    let BotCommand::File(path) = bot else { return shell(&format!("{WAIT} {bot}")) };
+    let mut shell = shell(&format!(r#"{WAIT} exec "$0""#));
+    shell.arg(Path::new(".").join(path));
     shell
 }
 

@@ -1,35 +1,46 @@
 //! Asking all threads to stop, as Ctrl-C does.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
+use nix::sys::signal::Signal;
 
+use crate::libc_calls;
+
+/// What stands in the place of a signal's number when we stop by ourselves.
+const NO_SIGNAL: usize = usize::MAX;
+
+/// It holds 0 until it is set.
 #[derive(Clone, Default)]
-pub(crate) struct StopFlag(Arc<AtomicBool>);
+pub(crate) struct StopFlag(Arc<AtomicUsize>);
 
 impl StopFlag {
-    /// The first Ctrl-C sets the flag, and a second ends the process. Unlike a blocked signal, a handler is not passed
-    /// on to the bots.
-    pub(crate) fn on_ctrl_c() -> Self {
+    /// These signals set the flag, however often they come: `timeout` sends its own twice. Unlike a blocked signal, a
+    /// handler is not passed on to the bots.
+    pub(crate) fn on(signals: &[Signal]) -> Self {
         let stop = Self::default();
-        // If this fails, Ctrl-C simply ends the process.
-        let _ = flag::register_conditional_default(SIGINT, stop.0.clone())
-            .and(flag::register(SIGINT, stop.0.clone()));
+        // Under `nohup`, a run must go on when its terminal closes.
+        for &signal in
+            signals.iter().filter(|&&signal| signal != Signal::SIGHUP || !libc_calls::is_ignored(signal))
+        {
+            // If this fails, the signal simply ends the process.
+            let _ = signal_hook::flag::register_usize(signal as i32, stop.0.clone(), signal as usize);
+        }
         stop
     }
 
-    /// Ends the process as Ctrl-C would have. Only then does a shell's loop around the command stop too.
-    pub(crate) fn die_of_ctrl_c() {
-        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    /// Ends the process as the signal would have. Only then does a shell's loop around the command stop too.
+    pub(crate) fn die_of_signal(&self) {
+        if let Ok(signal @ 1..) = i32::try_from(self.0.load(Ordering::Relaxed)) {
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
     }
 
     pub(crate) fn set(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.store(NO_SIGNAL, Ordering::Relaxed);
     }
 
     pub(crate) fn is_set(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.load(Ordering::Relaxed) != 0
     }
 }

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use nix::sys::signal::Signal;
 use twenty48_shared::Invalid;
 use twenty48_shared::protocol::{Counts, Error, ErrorCode, GameRef, GameReply, Progress, Status, call};
 
 use crate::args::Auto;
-use crate::bots::{Bot, NoMove, StopFlag};
+use crate::bots::{self, Bot, NoMove, StopFlag};
 use crate::client::Client;
 use crate::context::Context;
 use crate::exit_status::{Exit, Outcome};
@@ -17,8 +18,8 @@ pub(super) fn run(cx: &Context, args: &Auto) -> Outcome {
     let mut client = cx.connect()?;
     let before = client.call(&call::Show { game: cx.game.clone(), existing: false })?;
     cx.out.warn(before.warnings.clone());
-    let stop = StopFlag::on_ctrl_c();
-    let reply = match Bot::new(&args.bot, args.bot_options.timeout) {
+    let stop = StopFlag::on(&[Signal::SIGINT]);
+    let reply = match Bot::new(&args.bot, args.bot_options) {
         None => let_coach_play(cx, &mut client, before.state.id.into(), args, &stop)?,
         Some(bot) => let_bot_play(cx, &mut client, before, bot, args, &stop)?,
     };
@@ -37,7 +38,7 @@ fn let_coach_play(
     let call = call::Auto {
         game: game.clone(),
         moves: args.moves,
-        depth: args.coach_options.depth,
+        depth: args.bot.depth(args.coach_options.depth),
         delay_ms: args.delay,
         progress: true,
     };
@@ -93,8 +94,8 @@ fn let_bot_play(
         played += 1;
         progress_line.show(Progress { done: played, total: args.moves.unwrap_or(0) });
     }
-    bot.end_game(&game);
-    bot.finish();
+    bot.end_game(&game, game.state.status != Status::Over);
+    bots::finish(vec![bot], args.bot_options, stop, &cx.out);
     Ok(GameReply {
         counts: Counts { played: Some(played), ..Counts::default() },
         warnings: Vec::new(),

@@ -90,7 +90,7 @@ fn games_and_files(start: &OsStr) -> Vec<CompletionCandidate> {
 }
 
 fn bots_and_files(start: &OsStr) -> Vec<CompletionCandidate> {
-    with_files([BotCommand::Coach, BotCommand::Random].map(|bot| bot.to_string()).into(), start)
+    with_files([BotCommand::Coach(None), BotCommand::Random].map(|bot| bot.to_string()).into(), start)
 }
 
 fn with_files(words: Vec<String>, start: &OsStr) -> Vec<CompletionCandidate> {

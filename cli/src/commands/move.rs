@@ -1,18 +1,21 @@
 //! `move`, from arguments or from standard input.
 
-use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::Path;
+use std::io::{self, IsTerminal};
 
 use twenty48_shared::Invalid;
-use twenty48_shared::protocol::{Counts, Error, ErrorCode, MAX_LINE, Status, call};
+use twenty48_shared::protocol::{Counts, Error, Status, call};
 
+use crate::args::Moves;
 use crate::context::Context;
 use crate::draw::phrases;
 use crate::exit_status::{Exit, Outcome};
+use crate::input_files::read_line;
+use crate::output::Template;
 
-pub(super) fn run(cx: &Context, moves: Vec<String>) -> Outcome {
+pub(super) fn run(cx: &Context, Moves { moves, style, .. }: Moves) -> Outcome {
+    let format = style.format.as_ref();
     if moves == ["-"] {
-        return from_input(cx);
+        return from_input(cx, format);
     }
     if moves.iter().any(|word| word == "-") {
         return Err(Invalid::new("- stands alone")
@@ -32,7 +35,7 @@ pub(super) fn run(cx: &Context, moves: Vec<String>) -> Outcome {
             &reply.state.legal,
         ));
     }
-    cx.print(reply, exit)
+    cx.print_as(format, reply, exit)
 }
 
 fn effect(counts: Counts) -> u64 {
@@ -48,15 +51,15 @@ fn exit_code(played: u64, status: Status) -> Exit {
 }
 
 /// Plays each line as it arrives, on the game that was current at the start.
-fn from_input(cx: &Context) -> Outcome {
+fn from_input(cx: &Context, format: Option<&Template>) -> Outcome {
     let mut client = cx.connect()?;
     let mut last = client.call(&call::Move { game: cx.game.clone(), ..call::Move::default() })?;
     if last.state.status == Status::Over {
-        return cx.print(last, Exit::AlreadyOver);
+        return cx.print_as(format, last, Exit::AlreadyOver);
     }
     cx.out.warn(std::mem::take(&mut last.warnings));
     let game = Some(last.state.id.into());
-    let answers_each_line = cx.out.json || io::stdin().is_terminal();
+    let answers_each_line = cx.out.json || format.is_some() || io::stdin().is_terminal();
     let mut input = io::stdin().lock();
     let mut played = 0;
     for number in 1u64.. {
@@ -80,26 +83,12 @@ fn from_input(cx: &Context) -> Outcome {
         played += effect(last.counts);
         cx.out.warn(std::mem::take(&mut last.warnings));
         if answers_each_line {
-            cx.print(last.clone(), Exit::Done)?;
+            cx.print_as(format, last.clone(), Exit::Done)?;
         }
         if last.state.status == Status::Over {
             break;
         }
     }
     let exit = exit_code(played, last.state.status);
-    if answers_each_line { Ok(exit) } else { cx.print(last, exit) }
-}
-
-fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Error> {
-    let mut line = Vec::new();
-    let count = input.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line);
-    if count.map_err(|error| Error::storage("read", Path::new("standard input"), &error))? == 0 {
-        return Ok(None);
-    }
-    if line.len() > MAX_LINE && !line.ends_with(b"\n") {
-        return Err(
-            Error::new(ErrorCode::TooLarge, "it is longer than the limit of 1 MiB").hint("use shorter lines")
-        );
-    }
-    Ok(Some(String::from_utf8_lossy(line.trim_ascii()).into_owned()))
+    if answers_each_line { Ok(exit) } else { cx.print_as(format, last, exit) }
 }

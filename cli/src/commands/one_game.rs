@@ -19,9 +19,7 @@ pub(super) fn show(cx: &Context, format: Option<&Template>) -> Outcome {
         .into());
     }
     let reply = cx.call(&call::Show { game: cx.game.clone(), existing: format.is_some() })?;
-    let Some(format) = format else { return cx.print(reply, Exit::Done) };
-    cx.out.warn(reply.warnings);
-    cx.out.write(&(format.fill(&reply.state) + "\n")).map(|()| Exit::Done)
+    cx.print_as(format, reply, Exit::Done)
 }
 
 pub(super) fn undo(cx: &Context, count: Option<u64>) -> Outcome {

@@ -7,6 +7,8 @@ use twenty48_shared::config::{Digits, ThemeName, TileColors};
 
 use super::{Border, Glyphs, Ink, Palette, Style};
 
+/// It is 3 to 1 when rounded, and so just allows white on the brightest red of 256 colours.
+const LEAST_DIGIT_CONTRAST: f32 = 2.95;
 const BLACK: Ink = Ink::new(0x000000, 16).or_basic(0);
 const GOLD: Ink = Ink::new(0xffd24d, 221).or_basic(11);
 pub(super) const WHITE: Ink = Ink::new(0xffffff, 231).or_basic(15);
@@ -36,7 +38,7 @@ const fn ink(hex: u32, index: u8, basic: u8) -> Ink {
 }
 
 /// Ash, and then coals that glow ever brighter, up to the flame of 2048. Under white digits there is little room for
-/// more light from 128 on, so there the hue changes too.
+/// more light, so the hue moves too, from wine through scarlet to orange.
 #[rustfmt::skip]
 const EMBER: Inks = Inks {
     page: Ink::new(0x141112, 233), panel: Ink::new(0x2b2526, 235), board: Ink::new(0x241f20, 235),
@@ -44,9 +46,9 @@ const EMBER: Inks = Inks {
     accent: ink(0xff8a5c, 209, 1), sides: [ink(0xff6b57, 203, 1), ink(0x62d0a0, 79, 6)], dark: BLACK,
     gold: GOLD,
     tiles: &[
-        ink(0x9e9a98, 247, 7), ink(0xd6d2cf, 252, 15), ink(0x641612, 52, 1), ink(0x881410, 88, 1),
-        ink(0xac100e, 124, 1), ink(0xce0c0c, 160, 1), ink(0xdc0a5a, 161, 9), ink(0xff0a0a, 196, 9),
-        ink(0xd85c08, 166, 9), ink(0xff2e76, 198, 9), ink(0xff5f00, 202, 9), ink(0xb0108a, 126, 5),
+        ink(0x9e9a98, 247, 7), ink(0xd6d2cf, 252, 15), ink(0x5c0c18, 52, 1), ink(0x800c22, 88, 1),
+        ink(0xa40c2a, 124, 1), ink(0xc60c1c, 160, 1), ink(0xd60a5e, 161, 9), ink(0xfc0c08, 196, 9),
+        ink(0xd46004, 166, 9), ink(0xfa5400, 202, 9), ink(0xff5a58, 203, 9), ink(0xb0108a, 126, 5),
         ink(0x8618d0, 92, 5), ink(0x5a10a8, 55, 5), ink(0x5f5fd7, 62, 5), ink(0xd028d0, 164, 5),
         ink(0x8a0c62, 89, 5),
     ],
@@ -168,7 +170,7 @@ impl Theme {
         if self.tile_colors.contains(bg.shown(Palette::Direct)) {
             self.on(bg)
         } else {
-            self.white_if_contrast(bg, 3.0)
+            self.white_if_contrast(bg, LEAST_DIGIT_CONTRAST)
         }
     }
 

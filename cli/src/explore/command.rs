@@ -13,11 +13,13 @@ use crate::screen::model::Page;
 use crate::terminal;
 use crate::tui::{self, Start};
 
-pub(crate) fn run(cx: &Context, args::Explore { source, board, heat, size }: args::Explore) -> Outcome {
-    let setup = board.map(|board| board.into_setup(heat, size)).transpose()?;
+pub(crate) fn run(cx: &Context, args::Explore { source, board_options }: args::Explore) -> Outcome {
+    let setup = board_options.board.as_deref().map(|board| board_options.setup_of(board)).transpose()?;
     terminal::check_terminal()?;
     let (start, warning) = match setup {
-        Some(setup) => (ScratchStart::of("a board".into(), setup.start().view(), false), None),
+        Some(setup) => {
+            (ScratchStart::of("a board".into(), setup.start().view(), setup.options().one_merge), None)
+        }
         None => {
             let source = ReplaySource::find(cx, source.as_deref())?;
             (source.scratch_start(), source.warning)

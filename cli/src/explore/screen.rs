@@ -38,10 +38,11 @@ pub(crate) fn assist_unless_asking(model: &Model) -> Vec<Effect> {
     game.filter(|_| !model.cx.config.confirm_assist).map_or(Vec::new(), assist)
 }
 
-/// The chances are hints, so they are shown only once the game has had one.
+/// Asking for a hint makes the game assisted. Its answer is not needed.
 pub(crate) fn assist(game: GameId) -> Vec<Effect> {
     let request = Request::new(call::Hint { game: Some(game.into()), ..Default::default() }, |model, _| {
-        model.screen_mut::<Explore>().into_iter().for_each(|explore| explore.unassisted = None);
+        let pages = model.history.iter_mut().chain([&mut model.page]);
+        pages.for_each(|page| page.screen.update(Message::Assisted, model.cx.now));
         Vec::new()
     });
     request.into()
@@ -161,8 +162,7 @@ impl Screen for Explore {
     }
 
     fn buttons(&self, cx: &Context) -> Vec<Button> {
-        let undo =
-            Button::with_key(cx.config.keys.keys(Binding::Undo).first().copied(), "undo", Message::Undo);
+        let undo = Button::undo(&cx.config, Message::Undo);
         if self.cursor.is_some() {
             return vec![
                 Button::new('+', "double", Message::ChangeTile(TileChange::Double)),
@@ -210,6 +210,7 @@ impl Screen for Explore {
                     self.now.board.last_move = LastMove::default();
                 }
             }
+            (Message::Assisted, _) => self.unassisted = None,
             (Message::DealAgain, _) => self.deal_again(now),
             (Message::MoveCursor(cursor), _) => self.cursor = cursor,
             (Message::ChangeTile(change), Some(cell)) => self.change_tile(cell, change),

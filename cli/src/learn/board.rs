@@ -30,7 +30,7 @@ pub(crate) trait Course: Send + 'static {
     fn paragraphs(&self, cx: &Context, theme: &Theme) -> Vec<(String, Style)>;
 
     /// Besides those for moving, exploring and going back.
-    fn buttons(&self) -> Vec<Button>;
+    fn buttons(&self, cx: &Context) -> Vec<Button>;
 
     fn takes_moves(&self) -> bool;
 
@@ -61,13 +61,13 @@ impl<C: Course> Screen for CourseScreen<C> {
         Role::Board
     }
 
-    fn buttons(&self, _: &Context) -> Vec<Button> {
+    fn buttons(&self, cx: &Context) -> Vec<Button> {
         let moves = self
             .legal_moves()
             .into_iter()
             .map(|step| Button::with_key(None, step.word(), Action::Play(step)));
         let explore = self.0.view_to_explore().map(|_| Button::explore());
-        moves.chain(self.0.buttons()).chain(explore).chain([Button::back()]).collect()
+        moves.chain(self.0.buttons(cx)).chain(explore).chain([Button::back()]).collect()
     }
 
     fn shortcuts(&self, cx: &Context) -> Vec<(Key, Action)> {

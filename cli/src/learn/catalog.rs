@@ -1,5 +1,6 @@
 //! The lessons and drills. Each is a file `cli/learn/NUMBER-NAME.toml`, and the numbers give their order.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -54,6 +55,9 @@ pub(crate) struct Task {
     pub(crate) right: Vec<Move>,
     /// It is shown after a right move.
     pub(crate) why: String,
+    /// What is wrong with a move, where the coach's reason would miss the point.
+    #[serde(default)]
+    pub(crate) wrong: BTreeMap<String, String>,
 }
 
 fn read((file_name, text): &(&str, &str)) -> Result<Unit, Box<dyn std::error::Error>> {
@@ -104,7 +108,7 @@ impl Unit {
 mod tests {
     use twenty48_shared::coach::{Coach, Depth};
     use twenty48_shared::games::{Game, Seed, Setup};
-    use twenty48_shared::review::{Hint, Rollouts};
+    use twenty48_shared::review::Hinter;
 
     use super::*;
 
@@ -121,18 +125,22 @@ mod tests {
 
     #[test]
     fn a_right_answer_never_has_a_clearly_lower_chance_than_another_and_some_move_is_wrong() {
-        let mut coach = Coach::new(Depth::default());
+        let mut coach = Hinter::new(Depth::default());
         for unit in CATALOG.iter() {
             let Body::Lesson { positions } = &unit.body else { continue };
             assert!(positions.len() >= 2, "{}", unit.name);
             for task in positions {
-                let position = start(&task.view(), 1).position().unwrap();
-                let hint =
-                    Hint::new(&position, coach.assess(&position).unwrap(), Some(&Rollouts::new(&position)));
+                let hint = coach.hint(start(&task.view(), 1).position(), true);
                 let is_good = |step: &Move| {
                     hint.ratings.iter().any(|one| one.rated.step == *step && hint.is_as_good(one))
                 };
                 assert!(task.right.iter().all(is_good), "{}: {hint:?}", task.task);
+                let is_wrong = |word: &String| {
+                    hint.ratings
+                        .iter()
+                        .any(|one| one.rated.step.word() == word && !task.right.contains(&one.rated.step))
+                };
+                assert!(task.wrong.keys().all(is_wrong), "{}", task.task);
                 assert!((1..hint.ratings.len()).contains(&task.right.len()), "{}", task.task);
             }
         }

@@ -53,7 +53,7 @@ impl Course for Drill {
         vec![(headline, theme.accent()), (tally, theme.text()), (self.unit.text.clone(), theme.quiet())]
     }
 
-    fn buttons(&self) -> Vec<Button> {
+    fn buttons(&self, _: &Context) -> Vec<Button> {
         let next = self.unit.next_button().filter(|_| self.board.game.has_won());
         next.into_iter().chain([Button::new('r', "deal again", Message::DealAgain)]).collect()
     }

@@ -49,12 +49,13 @@ impl Lesson {
     fn objection(&self, wrong: Move, hint: &Hint) -> Option<String> {
         let rated = |step| hint.ratings.iter().find(|one| one.rated.step == step);
         let (wrong, right) = rated(wrong).zip(rated(*self.task().right.first()?))?;
-        let reason = Reason::find(&self.board.game.position()?, wrong, right);
-        let fault = reason.map_or("is not what the task asks for".into(), |reason| reason.fault);
+        let by_coach = || Some(Reason::find(&self.board.game.position()?, wrong, right)?.fault);
+        let fault = self.task().wrong.get(wrong.rated.step.word()).cloned().or_else(by_coach);
+        let fault = fault.unwrap_or_else(|| "is not what the task asks for".into());
         let chances = if hint.is_as_good(wrong) {
             String::new()
         } else {
-            format!(" Chances: {}.", phrases::chances([wrong, right]))
+            format!(" Chances to last: {}.", phrases::chances([wrong, right]))
         };
         Some(format!("{}: {fault}.{chances}", phrases::capitalised(wrong.rated.step.word())))
     }
@@ -86,7 +87,7 @@ impl Course for Lesson {
         paragraphs.into_iter().chain([(self.unit.text.clone(), style)]).collect()
     }
 
-    fn buttons(&self) -> Vec<Button> {
+    fn buttons(&self, _: &Context) -> Vec<Button> {
         let next = if self.is_last() {
             self.unit.next_button()
         } else {

@@ -149,14 +149,14 @@ impl Course for Practice {
         [(headline, theme.accent())].into_iter().chain(others).chain(remarks).collect()
     }
 
-    fn buttons(&self) -> Vec<Button> {
+    fn buttons(&self, cx: &Context) -> Vec<Button> {
         let (this, next) = (Message::Select(self.index), Message::Select(self.index + 1));
         match (self.exercise(), &self.answer) {
             (None, _) => {
                 Vec::from_iter((self.index < self.exercises.due.len()).then(|| Button::enter("go on", this)))
             }
             (_, None) => vec![Button::new('.', "next", next)],
-            (_, Some(_)) => vec![Button::enter("next", next), Button::new('u', "undo", this)],
+            (_, Some(_)) => vec![Button::enter("next", next), Button::undo(&cx.config, this)],
         }
     }
 

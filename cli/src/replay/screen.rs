@@ -143,7 +143,7 @@ impl Replay {
     }
 
     fn review_request(&self) -> Request {
-        let request = match self.source.game {
+        let request = match self.source.id() {
             Some(game) => Request::new(
                 call::Review { game: Some(game.into()), progress: true, ..Default::default() },
                 |model, review| take_review(model, Some(review.findings)),
@@ -257,6 +257,10 @@ impl Screen for Replay {
             Message::Select(position) => {
                 self.next_step = None;
                 self.seek(position, now);
+            }
+            Message::Assisted => {
+                self.source.export.assisted = true;
+                self.commentary.get_or_insert(Commentary::Unreviewed);
             }
             Message::ChangeSpeed(Side::Next) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Message::ChangeSpeed(Side::Previous) => self.speed = self.speed.saturating_sub(1),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameRef, Progress, call};
+use twenty48_shared::protocol::{Error, ErrorCode, GameId, GameRef, Progress, State, call};
 use twenty48_shared::{Export, Standing};
 
 use crate::client::Client;
@@ -18,7 +18,7 @@ pub(crate) struct ReplaySource {
     pub(crate) title: String,
     pub(crate) export: Export,
     /// `None` for a file.
-    pub(crate) game: Option<GameId>,
+    pub(crate) game: Option<State>,
     pub(crate) warning: Option<String>,
 }
 
@@ -51,16 +51,20 @@ impl ReplaySource {
         Ok(Self {
             title: phrases::title(&state.name, state.daily),
             export,
-            game: Some(state.id),
+            game: Some(state),
             warning: shown.warnings.pop(),
         })
+    }
+
+    pub(super) fn id(&self) -> Option<GameId> {
+        self.game.as_ref().map(|state| state.id)
     }
 
     /// The game, if it is the user's and may still be played to a score without help.
     pub(super) fn unassisted(&self) -> Option<GameId> {
         let Export { timeline, standing, assisted } = &self.export;
         let has_ended = matches!(standing, Standing::Over | Standing::Finished);
-        self.game.filter(|_| !has_ended && !assisted && timeline.setup().table().is_some())
+        self.id().filter(|_| !has_ended && !assisted && timeline.setup().table().is_some())
     }
 
     /// At the timeline's cursor.

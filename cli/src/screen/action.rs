@@ -84,6 +84,8 @@ pub(crate) enum Message {
     ChangeSpeed(Side),
     Undo,
     DealAgain,
+    /// The game that is shown has become assisted, so its chances may show too.
+    Assisted,
     /// Chooses the cell of the scratch board whose tile is to be changed, or none.
     MoveCursor(Option<Cell>),
     ChangeTile(TileChange),

@@ -33,6 +33,8 @@ pub(crate) struct Model {
     pub(crate) is_terminal_stalled: bool,
     /// The warnings about the game that have been shown.
     pub(crate) shown_warnings: Vec<String>,
+    /// Whether lost focus may be all that pauses the game, so that a shell's move would start it.
+    pub(crate) has_lost_focus: bool,
     /// Whether the last input was an Esc that opened the game menu.
     pub(crate) esc_opened_menu: bool,
     /// Whether the game was being played when the daemon was replaced. A new daemon has every game paused.
@@ -172,6 +174,7 @@ impl Model {
             job: None,
             is_terminal_stalled: false,
             shown_warnings: Vec::new(),
+            has_lost_focus: false,
             esc_opened_menu: false,
             resumes_after_reconnect: false,
         }

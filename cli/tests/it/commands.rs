@@ -332,3 +332,24 @@ fn a_board_gets_the_hint_of_a_game_with_that_board_and_no_game_is_made() {
     assert_eq!(home.run(&["hint", "--board", "2 4/4 2"]).exits(4).out, "No move is left on this board\n");
     home.run(&["hint", "--board", "3 2/. ."]).exits(2);
 }
+
+#[test]
+fn move_can_be_quiet_or_print_a_format_and_keeps_its_exit_codes() {
+    let home = Home::new();
+    home.ok(&["new", "--board", "2 ./. ."]);
+    for (step, code) in [("left", 3), ("right", 0)] {
+        let run = home.run(&["move", step, "--quiet"]).exits(code);
+        assert_eq!(run.out + &run.err, "");
+    }
+    home.run(&["move", "lfet", "--quiet"]).fails(2, "unknown move");
+    home.ok(&["new", "--seed", "7"]);
+    assert_eq!(home.ok(&["move", "left", "--format", "{moves} {score}"]), "1 4\n");
+    assert_eq!(home.feed(&["move", "-", "--format", "{moves}"], "right\n\nleft\n").exits(0).out, "2\n2\n3\n");
+}
+
+#[test]
+fn watch_takes_a_game() {
+    let home = Home::new();
+    home.shell("2048 new --name first && 2048 new").exits(0);
+    assert_eq!(home.shell("2048 watch first --format '{name}' | head -1").out, "first\n");
+}

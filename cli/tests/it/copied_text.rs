@@ -1,5 +1,6 @@
 //! Boards, names and exports as people copy them.
 
+use serde_json::json;
 use twenty48_test_support::{Home, Pty};
 
 #[test]
@@ -62,4 +63,32 @@ fn a_file_with_several_exports_brings_each_game_once() {
         let run = home.feed(&["import", "-"], first.clone() + damaged).exits(0);
         assert!(run.err.contains("export 2 of 2") && run.err.contains("not imported"), "{run:?}");
     }
+}
+
+#[test]
+fn a_flat_list_shortened_tiles_and_the_web_games_state_are_boards() {
+    let home = Home::new();
+    let board = |args: &[&str]| home.json(&[&["new", "--board"], args].concat())["board"].take();
+    let tile = |value: u64| json!({"position": {"x": 0, "y": 0}, "value": value});
+    let columns = json!([[tile(2), null, null], [tile(4), null, null], [null, tile(1024), tile(65536)]]);
+    let web = json!({"grid": {"size": 3, "cells": columns}, "score": 9, "over": false}).to_string();
+    for text in [
+        "2 4 . . . 1024 . . 65536",
+        "[2, 4, 0, 0, 0, 1K, 0, 0, 64k]",
+        "2,4,,,,1k,,,65k",
+        "2\n4\n0\n0\n0\n1024\n0\n0\n65536\n",
+        r#"{"board": [2,4,0,0,0,1024,0,0,65536]}"#,
+        &web,
+        &format!("'{web}'"),
+        &json!(web).to_string(),
+    ] {
+        assert_eq!(board(&[text]), json!([[2, 4, 0], [0, 0, 1024], [0, 0, 65536]]), "{text}");
+    }
+    assert_eq!(
+        board(&["2 . . 32k 131k 1M", "--size", "3x2"]),
+        json!([[2, 0], [0, 32768], [131_072, 1 << 20]])
+    );
+    home.run(&["new", "--board", "2 . . 4 . ."]).fails(2, "add --size");
+    home.run(&["new", "--board", "2 . . 4 . .", "--size", "3"]).fails(2, "has 6 cells, but 3x3 has 9");
+    home.run(&["new", "--board", "3k ./. ."]).fails(2, "'3k' is not a cell");
 }

@@ -118,6 +118,7 @@ fn call_every_method(home: &Home, client: &mut Recorder) {
     let rev = call("undo", json!({"game": game, "count": 1, "if_rev": rev}))["rev"].take();
     call("redo", json!({"game": game, "count": 1, "if_rev": rev}));
     call("hint", json!({"game": game, "depth": 1, "chance": true, "progress": true}));
+    call("hint", json!({"board": board, "heat": "1 0/0 0", "one_merge": true}));
     call("auto", json!({"game": game, "moves": 1, "depth": 1, "delay_ms": 0, "progress": true}));
     let step = call("auto_start", json!({"game": game}))["legal"][0].take();
     call("auto_move", json!({"move": step}));

@@ -97,9 +97,14 @@ fn against_the_computer_a_move_brings_its_answer_and_undo_takes_both_back() {
 fn safe_cell_files_read_right_however_people_save_them() {
     let home = Home::new();
     let utf16: Vec<u8> = "\u{feff}3\r\n12\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in
-        [b"\xef\xbb\xbf3\r\n12".to_vec(), b"\n 12\t\n\n03\n3\n+3\n8\n".into(), b"3\xa0\r12\r".into(), utf16]
-    {
+    for bytes in [
+        b"\xef\xbb\xbf3\r\n12".to_vec(),
+        b"\n 12\t\n\n03\n3\n+3\n8\n".into(),
+        b"3\xa0\r12\r".into(),
+        utf16,
+        b"3 12".into(),
+        b"[3, 8]\n12;3,\t".into(),
+    ] {
         let run = home.run(&["new", "cold", "--json", "--safe-cells", &home.write("safe.txt", &bytes)]);
         assert_eq!((run.json()["safe"].take(), &run.err[..]), (json!([0, 3, 8, 12]), ""), "{bytes:?}");
     }
@@ -111,7 +116,7 @@ fn safe_cell_files_read_right_however_people_save_them() {
     ]);
     assert!(beyond.exits(0).err.contains("beyond the ring, which ends at 15: 16"));
     for (text, words) in
-        [("3\n\nfive\n", "line 3: 'five'"), ("-1\n", "line 1: '-1'"), ("3 4\n", "line 1: '3 4'")]
+        [("3\n\nfive\n", "line 3: 'five'"), ("-1\n", "line 1: '-1'"), ("3 4.5\n", "line 1: '4.5'")]
     {
         home.run(&["new", "cold", "--safe-cells", &home.write("safe.txt", text)]).fails(2, words);
     }

@@ -156,9 +156,9 @@ fn a_damaged_file_of_answers_is_kept_and_a_newer_one_is_left_alone() {
             && run.out.contains("1 due")
             && home.read("practice.damaged").ends_with("posi")
     );
-    home.write(home.data("practice.json"), "{\"format\":2}");
+    home.write(home.data("practice.json"), "{\"format\":3}");
     home.run(&["practice", "--list"]).fails(1, "newer format");
-    assert_eq!(home.read("practice.json"), "{\"format\":2}");
+    assert_eq!(home.read("practice.json"), "{\"format\":3}");
 }
 
 #[test]

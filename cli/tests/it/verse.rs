@@ -251,3 +251,104 @@ fn a_position_code_or_its_link_is_a_board() {
     home.run(&["new", "--board", "2048"]).fails(2, "has 4 cells, which is no usual size");
     home.run(&["new", "--board", "12000003", "--size", "3"]).fails(2, "has 8 cells, but --size 3x3 has 9");
 }
+
+fn leb128(mut number: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while number >= 128 {
+        bytes.push(number as u8 | 128);
+        number >>= 7;
+    }
+    [bytes, vec![number as u8]].concat()
+}
+
+/// A record of RPL1. A board of more than 16 cells needs the long one.
+fn binary_move(size: Size, &Turn(letter, row, col, tile, time): &Turn) -> Vec<u8> {
+    let (direction, cell, four) =
+        ("urdl".find(letter).unwrap() as u8, (row * u32::from(size.cols) + col) as u8, tile as u8 / 4);
+    let start = if size.rows * size.cols > 16 {
+        vec![133, direction, cell, four]
+    } else {
+        vec![direction | cell << 2 | four << 6]
+    };
+    [start, leb128(if time == UNKNOWN_TIME { u32::MAX } else { time >> 3 }.into())].concat()
+}
+
+/// `more` follows the moves.
+fn binary_form(size: Size, turns: &[Turn], more: &[u8]) -> Vec<u8> {
+    let is_wide = size.rows * size.cols > 16;
+    let mut bytes = [&b"RPL1"[..], &[size.rows << 4 | size.cols, if is_wide { 9 } else { 0 }, 2]].concat();
+    bytes.extend(if is_wide { leb128(1_790_000_000_000) } else { Vec::new() });
+    for &Turn(_, row, col, tile, _) in &turns[..2] {
+        let (cell, four) = ((row * u32::from(size.cols) + col) as u8, tile as u8 / 4);
+        bytes.push(if is_wide { 2 * cell + four } else { cell | four << 4 });
+    }
+    bytes.extend(
+        turns[2..].iter().flat_map(|turn| binary_move(size, turn)).chain(more.iter().copied()).chain([132]),
+    );
+    with_checksum(bytes)
+}
+
+fn with_checksum(bytes: Vec<u8>) -> Vec<u8> {
+    let checksum = crc32fast::hash(&bytes).to_le_bytes();
+    [bytes, checksum.into()].concat()
+}
+
+fn checkpoint(board: &Value) -> Vec<u8> {
+    let rows: Vec<Vec<u64>> = serde_json::from_value(board.clone()).unwrap();
+    let bits = rows
+        .concat()
+        .iter()
+        .rev()
+        .fold(0u128, |bits, tile| bits << 5 | u128::from(tile.checked_ilog2().unwrap_or(0)));
+    [&[130], &bits.to_le_bytes()[..10]].concat()
+}
+
+#[test]
+fn the_binary_form_and_its_base64_text_give_the_game_of_the_current_form() {
+    for size in [FOUR, Size::new(3, 4), Size::new(5, 6)] {
+        let (home, (turns, ..)) = (Home::new(), game(size, 200));
+        home.write("game.vrs", binary_form(size, &turns, b"\x83\x02\x04pow2"));
+        home.shell("{ printf '\\n REPLAY_v1RPL_B64_'; base64 game.vrs; } | sed 's/$/\\r/' > copied.txt")
+            .exits(0);
+        for file in ["game.vrs", "copied.txt"] {
+            assert_eq!(home.ok(&["replay", file, "--json"]).lines().count(), turns.len() - 1);
+            assert_eq!(home.json(&["import", file])["assisted"], false);
+            assert_eq!(exported(&home), latin1(&current_form(size, &turns)), "{size} {file}");
+        }
+    }
+    let home = Home::new();
+    assert_eq!(
+        home.json(&["review", &home.write("short", binary_form(FOUR, &game(FOUR, 9).0, &[]))])["moves"],
+        9
+    );
+}
+
+#[test]
+fn the_binary_forms_undos_are_followed_and_its_checkpoints_are_checked() {
+    let (home, (turns, board, _), (_, earlier, _)) = (Home::new(), game(FOUR, 9), game(FOUR, 6));
+    let import = |file: Vec<u8>| home.run(&["import", &home.write("game.vrs", file), "--json"]);
+    let undos =
+        [&checkpoint(&board)[..], &[128, 1, 129, 2, 1], &checkpoint(&earlier), &binary_move(FOUR, &turns[8])]
+            .concat();
+    let state = import(binary_form(FOUR, &turns, &undos)).exits(0).json();
+    assert_eq!([&state["board"], &state["assisted"]], [&game(FOUR, 7).1, &json!(true)]);
+    assert_eq!(home.json(&["list"])[0]["played_ms"], (1..=9).sum::<u32>() + 2 + 7);
+
+    let from_checkpoint = |board: &Value| {
+        with_checksum(
+            [&b"RPL1\x44\0\0"[..], &checkpoint(board), &binary_move(FOUR, &turns[2]), &[132]].concat(),
+        )
+    };
+    assert_eq!(import(from_checkpoint(&game(FOUR, 0).1)).exits(0).json()["board"], game(FOUR, 1).1);
+    let whole = binary_form(FOUR, &turns, &[]);
+    for (file, words) in [
+        (from_checkpoint(&board), "does not start with two new tiles"),
+        (binary_form(FOUR, &turns, &checkpoint(&earlier)), "after move 9, the replay's checkpoint"),
+        (binary_form(FOUR, &turns, &[129, 10, 1]), "past the start"),
+        (binary_form(FOUR, &turns, &[133, 4, 0, 0, 1]), "move 10: its direction belongs to other rules"),
+        (binary_form(FOUR, &turns, &[131, 1, 99]), "cut off"),
+        (whole[..whole.len() - 1].into(), "checksum"),
+    ] {
+        import(file).fails(1, words);
+    }
+}

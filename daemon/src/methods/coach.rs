@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use twenty48_shared::Invalid;
-use twenty48_shared::coach::Coach;
-use twenty48_shared::games::Move;
-use twenty48_shared::protocol::{Counts, Error, GameId, GameReply, HintReply, call};
+use twenty48_shared::coach::{Coach, Position};
+use twenty48_shared::games::{Move, Options, Setup};
+use twenty48_shared::protocol::{BoardHint, Counts, Error, GameId, GameReply, HintReply, call};
 use twenty48_shared::review::{Hint, Rollouts};
 
 use crate::coaches::{assist, position_of};
@@ -21,17 +21,33 @@ pub(crate) async fn hint(cx: &Context, call: call::Hint) -> Result<HintReply, Er
         Ok(assist(game).into())
     };
     let game = cx.change(step).await?;
-    let Some(position) = position else { return Ok(HintReply { game, hint: Hint::default() }) };
-    let assessment = cx.daemon.coaches.hint(game.state.id, position, call.depth.unwrap_or_default()).await?;
-    let hint = match assessment {
+    Ok(HintReply { game, hint: hint_for(cx, position, &call).await? })
+}
+
+pub(crate) async fn hint_for_board(cx: &Context, call: call::Hint) -> Result<BoardHint, Error> {
+    if call.game.is_some() || call.board.is_none() {
+        return Err(Invalid::new("hint takes either 'game', or 'board' with 'heat' and 'one_merge'").into());
+    }
+    let options = Options {
+        board: call.board.clone(),
+        heat: call.heat.clone(),
+        one_merge: call.one_merge,
+        ..Options::default()
+    };
+    let game = Setup::of_board(&options)?.start();
+    Ok(BoardHint::new(&game, hint_for(cx, game.position(), &call).await?))
+}
+
+async fn hint_for(cx: &Context, position: Option<Position>, call: &call::Hint) -> Result<Hint, Error> {
+    let Some(position) = position else { return Ok(Hint::default()) };
+    match cx.daemon.coaches.hint(position, call.depth.unwrap_or_default()).await? {
         Some(assessment) if call.chance => {
             on_worker_thread(move || Ok(Hint::new(&position, assessment, Some(&Rollouts::new(&position)))))
-                .await?
+                .await
         }
-        Some(assessment) => Hint::new(&position, assessment, None),
-        None => Hint::default(),
-    };
-    Ok(HintReply { game, hint })
+        Some(assessment) => Ok(Hint::new(&position, assessment, None)),
+        None => Ok(Hint::default()),
+    }
 }
 
 /// The coach plays until the end, or until anyone else acts on the game.

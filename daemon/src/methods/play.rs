@@ -49,12 +49,15 @@ pub(crate) async fn play(cx: &Context, call: call::Move) -> Result<GameReply, Er
         let moves = parse_moves(game.history().setup().kind(), &call.moves)?;
         check_rev(game, call.if_rev)?;
         let id = game.id();
-        if !moves.is_empty() {
+        // A blocked turn changes nothing, so it does not start the clock either.
+        if moves.iter().any(|step| game.history().game().legal().contains(step)) {
             store.resume_if_unfocused(id);
         }
         let game = store.open(id)?;
         let Some(queued) = game.queue_turns(&moves) else {
-            return Ok(game.play(&moves).stopping_autoplay().into());
+            // Without moves, the request only asks for the state.
+            let edit = game.play(&moves);
+            return Ok(if moves.is_empty() { edit } else { edit.stopping_autoplay() }.into());
         };
         let blocked = (moves.len() - queued) as u64;
         let counts =

@@ -12,7 +12,8 @@ use crate::context::Context;
 use crate::disk::{format_of, spare_path};
 use crate::store::{Change, Store};
 
-const FORMAT: u64 = 1;
+/// Format 2 adds `learned`, which a reader of format 1 would drop.
+const FORMAT: u64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct LastAnswer {
@@ -61,6 +62,7 @@ pub(super) async fn update<T: 'static>(
         let change = if contents == before {
             Change::default()
         } else {
+            contents.format = if contents.learned.is_empty() { 1 } else { FORMAT };
             let text = serde_json::to_string(&contents).unwrap_or_default();
             Change::of_practice(folder, text + "\n")
         };

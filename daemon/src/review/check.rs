@@ -18,6 +18,10 @@ const SCREENING_ERRORS: [f64; 2] = [0.1, 0.055];
 const MIN_LEAD: f64 = 0.16;
 /// The new tile is looked at where it has taken this share of the coach's rating.
 const SUSPECT_TILE_LOSS: f64 = 0.3;
+/// It is also looked at where the chance falls by so much in one move.
+const SUSPECT_FALL: f64 = 0.1;
+/// A loss by the coach, times the danger, is guessed to take this share of itself from the chance.
+const CHANCE_PER_LOSS: f64 = 0.3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Suspect {
@@ -42,12 +46,13 @@ pub(super) fn suspects(moves: &[RatedMove], curve: &Curve, has_ended: bool) -> V
         let rating_before = place.checked_sub(1).map_or(0.0, |before| moves[before].played.rated.rating);
         let tile_loss = (1.0 - (one.played.rated.rating + one.cost) / rating_before).max(0.0);
         // The same loss takes more of the chance where there is danger, but not where hardly any chance is left.
+        // So this runs from a quarter at both ends to 1 at an even chance.
         let danger = (0.25 + 3.0 * chance * (1.0 - chance)).max(falls[index]);
-        let by_coach = 0.3 * danger * (one.penalty + tile_loss);
+        let by_coach = CHANCE_PER_LOSS * danger * (one.penalty + tile_loss);
         // The move before a fall may have allowed it.
         let by_curve = falls[index].max(falls.get(index + 1).map_or(0.0, |next| next / 2.0));
         let is_last = has_ended && index + 1 == chances.len();
-        let has_fallen = falls[index] > SCREENING_ERRORS[0] || tile_loss >= SUSPECT_TILE_LOSS;
+        let has_fallen = falls[index] > SUSPECT_FALL || tile_loss >= SUSPECT_TILE_LOSS;
         (if is_last { f64::MAX } else { by_coach + by_curve }, Suspect { index, has_fallen })
     };
     let mut all: Vec<_> =

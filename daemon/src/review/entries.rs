@@ -12,7 +12,7 @@ const NEARBY: usize = 10;
 /// A fall by so many points within `NEARBY` moves always has an entry. The points of the curve are rough, so this is
 /// well below the 40 that the manual promises.
 const SHARP_FALL: i32 = 32;
-/// Apart from those and the blunders, a review has an entry for every so many moves at most, but always room for a few.
+/// A review has an entry for every so many moves, but always room for a few. Sharp falls and blunders may add more.
 const MOVES_PER_ENTRY: usize = 125;
 const MIN_ROOM: usize = 3;
 const MIN_COLD_ROOM: usize = 10;

@@ -113,8 +113,8 @@ fn habit(moves: &[RatedMove], chances: &[f64]) -> Option<String> {
     ))
 }
 
-/// The largest entry since the chance last stood at one half is the cause, if it is as large as a blunder, or as a mistake
-/// in a game that would probably have gone on.
+/// The cause is the largest entry since the chance last stood at one half. It must be as large as a blunder. If the game
+/// would probably have gone on without it, as large as a mistake is enough.
 fn ending(findings: &Findings, moves: &[RatedMove], chances: &[f64]) -> Ending {
     let last_good_move = chances.iter().rposition(|&chance| chance >= 0.5).map_or(0, |index| index + 1);
     let entries = findings.entries().into_iter().filter(|entry| entry.number() >= last_good_move);

@@ -29,13 +29,23 @@ fn before_tile(afterstate: &Board, merges: Merges, tiles: u32) -> f64 {
     if risk > 1.0 - 1e-12 { 1.0 } else { risk }
 }
 
+/// `tiles` are those that are still to come.
 fn after_tile(board: &Board, merges: Merges, tiles: u32) -> f64 {
+    let cells = board.free().count_ones();
+    if tiles == 0 || cells > tiles {
+        return f64::from(cells == 0 && board.is_stuck());
+    }
+    // Most boards have a move that makes enough room, and then the others need no closer look.
+    let mut afterstates = [None; 4];
+    for (place, direction) in afterstates.iter_mut().zip(Direction::ARRAY) {
+        *place = Classic::afterstate(board, direction, merges);
+        if place.as_ref().is_some_and(|afterstate| afterstate.free().count_ones() > tiles) {
+            return 0.0;
+        }
+    }
     let mut min_risk = 1.0;
-    // The first move is often safe, and then the others need not be made.
-    for afterstate in
-        Direction::ARRAY.into_iter().filter_map(|direction| Classic::afterstate(board, direction, merges))
-    {
-        min_risk = before_tile(&afterstate, merges, tiles).min(min_risk);
+    for afterstate in afterstates.iter().flatten() {
+        min_risk = before_tile(afterstate, merges, tiles).min(min_risk);
         if min_risk == 0.0 {
             break;
         }

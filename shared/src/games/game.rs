@@ -15,6 +15,10 @@ impl Game {
         Self { kind, rules }
     }
 
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
     /// Plays a move. Returns false, and changes nothing, if it is blocked or the game is over.
     pub fn play(&mut self, step: Move) -> bool {
         !self.is_over() && self.rules.play(step, &mut |_| {})

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Matrix, Size};
+use super::{GivenBoard, Goal, Matrix, Size};
 
 /// The options of every kind of game. Each kind takes some of them and refuses the others.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +55,12 @@ impl Options {
             ("simple", flag(*simple)),
         ];
         all.into_iter().filter_map(|(name, value)| Some((name, value?)))
+    }
+}
+
+impl From<GivenBoard> for Options {
+    fn from(GivenBoard { numbers, heat, one_merge }: GivenBoard) -> Self {
+        Self { board: Some(numbers), heat, one_merge, ..Self::default() }
     }
 }
 

@@ -23,6 +23,15 @@ impl Position {
         self
     }
 
+    /// Whether the tables that were built for one serve the other.
+    pub fn has_same_rules(&self, other: &Self) -> bool {
+        let rules = |Self(pieces): &Self| match pieces {
+            Pieces::Classic(board, merges) => Some((board.size(), *merges)),
+            Pieces::Thermal(..) | Pieces::Cold(_) => None,
+        };
+        rules(self) == rules(other)
+    }
+
     /// `None` in a game without tiles.
     pub(crate) fn board(&self) -> Option<&Board> {
         match &self.0 {

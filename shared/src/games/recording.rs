@@ -13,8 +13,8 @@ use super::tiles::{Board, Goal, Merges};
 use super::{Cell, Direction, Event, Kind, Move, Size, View};
 use crate::Invalid;
 
-const MAX_MOVES: usize = 1_000_000;
-const OPENING_TILES: usize = 2;
+pub(crate) const MAX_MOVES: usize = 1_000_000;
+pub(crate) const OPENING_TILES: usize = 2;
 
 /// A move, and the tile that appeared after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,10 +55,7 @@ impl Recording {
                 return Err(Invalid::new(format!("the replay has more than the limit of {MAX_MOVES} moves")));
             }
             let turn = turn.map_err(place)?;
-            if index >= OPENING_TILES {
-                slide(&mut board, turn.direction).map_err(place)?;
-            }
-            board = with_tile(board, turn).map_err(place)?;
+            board = after_turn(board, index, turn).map_err(place)?;
             checked.push(turn);
         }
         match checked.len() {
@@ -84,6 +81,14 @@ impl Recording {
         &self.turns[OPENING_TILES..]
     }
 
+    /// The board after each turn.
+    pub(crate) fn boards(&self) -> impl Iterator<Item = Board> {
+        self.turns.iter().enumerate().scan(Board::empty(self.size), |board, (index, &turn)| {
+            *board = after_turn(*board, index, turn).ok()?;
+            Some(*board)
+        })
+    }
+
     /// About how many bytes it takes.
     pub fn memory(&self) -> usize {
         size_of_val(&self.turns[..])
@@ -93,6 +98,13 @@ impl Recording {
     pub fn move_times(&self) -> impl Iterator<Item = u32> {
         self.moves().iter().filter_map(|turn| turn.ms)
     }
+}
+
+fn after_turn(mut board: Board, index: usize, turn: Turn) -> Result<Board, Invalid> {
+    if index >= OPENING_TILES {
+        slide(&mut board, turn.direction)?;
+    }
+    with_tile(board, turn)
 }
 
 fn slide(board: &mut Board, direction: Direction) -> Result<(), Invalid> {

@@ -53,6 +53,15 @@ impl Setup {
         Self::new(kind, &options, seed)
     }
 
+    /// For a board that comes without a kind of game. It is thermal if it has heat.
+    pub fn of_board(options: &Options) -> Result<Self, Invalid> {
+        Self::new(
+            if options.heat.is_some() { Kind::Thermal } else { Kind::Classic },
+            options,
+            Seed::from_bits(0),
+        )
+    }
+
     /// The same game with the tiles of a recording, if there is one. The seed then gives only the tiles after it.
     pub fn with_recording(self, recording: Option<Arc<Recording>>) -> Result<Self, Invalid> {
         let Some(recording) = recording else { return Ok(self) };

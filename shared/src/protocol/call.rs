@@ -269,6 +269,11 @@ calls! {
     /// Asks the coach for a move.
     "hint": Hint -> HintReply, Repeatable {
         game: Option<GameRef>,
+        /// Rate these tiles instead of a game. The answer is then a [`BoardHint`](super::BoardHint).
+        board: Option<games::Matrix>,
+        /// These two go with `board`.
+        heat: Option<games::Matrix>,
+        one_merge: bool,
         /// How hard the coach thinks.
         depth: Option<Depth>,
         /// Work out each move's chance too.

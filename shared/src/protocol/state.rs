@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, Race};
-use crate::games::{Kind, Move, Seed, View};
+use crate::games::{Game, Kind, Move, Seed, Setup, View};
 use crate::review::Hint;
 use crate::{DailyDate, GameName, Invalid};
 
@@ -127,6 +127,33 @@ pub struct State {
 }
 
 impl State {
+    /// For a game that the daemon does not have, after so many moves. `was_won` is about the position before.
+    pub fn unstored(id: GameId, setup: &Setup, game: &Game, moves: usize, was_won: bool) -> Self {
+        let status = match game {
+            _ if game.is_over() => Status::Over,
+            _ if game.has_won() && !was_won => Status::Won,
+            _ => Status::Playing,
+        };
+        Self {
+            id,
+            name: GameName::default_for(setup.kind(), id),
+            kind: setup.kind(),
+            status,
+            won: game.has_won(),
+            assisted: false,
+            rev: moves as u64,
+            seed: Some(setup.seed()),
+            score: game.score(),
+            moves,
+            best: 0,
+            legal: game.legal(),
+            top_tile: game.top_tile(),
+            view: game.view(),
+            daily: None,
+            race: None,
+        }
+    }
+
     /// What a bot is told. It could work out the tiles to come from the seed, from the date of a daily game, which
     /// is its seed, or from a rival that is dealt the same tiles.
     pub fn for_bot(&self) -> Self {
@@ -173,4 +200,22 @@ pub struct HintReply {
     pub game: GameReply,
     #[serde(flatten)]
     pub hint: Hint,
+}
+
+/// The answer to `hint` for a bare board. It has those fields of a state that need no game.
+#[derive(Debug, Serialize)]
+pub struct BoardHint {
+    kind: Kind,
+    top_tile: Option<u64>,
+    legal: Vec<Move>,
+    #[serde(flatten)]
+    view: View,
+    #[serde(flatten)]
+    pub hint: Hint,
+}
+
+impl BoardHint {
+    pub fn new(game: &Game, hint: Hint) -> Self {
+        Self { kind: game.kind(), top_tile: game.top_tile(), legal: game.legal(), view: game.view(), hint }
+    }
 }

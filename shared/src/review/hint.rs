@@ -8,8 +8,8 @@ use super::grade::points;
 use super::orientation::{Orientation, closeness_to_corner};
 use super::reasons::Reason;
 use super::rollouts::Rollouts;
-use crate::coach::corner::{corner_score, slide};
-use crate::coach::{AssessedMove, Assessment};
+use crate::coach::corner::{MIN_CORNER_RANK, corner_score, slide, top_rank};
+use crate::coach::{AssessedMove, Assessment, Coach, Depth};
 use crate::games::Move;
 use crate::games::position::Position;
 
@@ -86,9 +86,37 @@ impl Hint {
     }
 }
 
+/// Gives one hint after another, and keeps the tables for them.
+pub struct Hinter {
+    pub coach: Coach,
+    /// With the position that they were built for.
+    rollouts: Option<(Position, Rollouts)>,
+}
+
+impl Hinter {
+    pub fn new(depth: Depth) -> Self {
+        Self { coach: Coach::new(depth), rollouts: None }
+    }
+
+    pub fn hint(&mut self, position: Option<Position>, with_chances: bool) -> Hint {
+        let Some((position, assessment)) =
+            position.and_then(|position| Some((position, self.coach.assess(&position)?)))
+        else {
+            return Hint::default();
+        };
+        self.rollouts.take_if(|(built_for, _)| !built_for.has_same_rules(&position));
+        let rollouts = with_chances
+            .then(|| &self.rollouts.get_or_insert_with(|| (position, Rollouts::new(&position))).1);
+        Hint::new(&position, assessment, rollouts)
+    }
+}
+
 /// `others` are the best first, so that the reason tells the move from its closest rival. `None` in Cold.
 fn merit(position: &Position, chosen: &AssessedMove, others: &[&AssessedMove]) -> Option<String> {
-    position.board()?;
+    let (top, (after, _)) = position.board().map(top_rank).zip(slide(position, chosen.rated.step))?;
+    if top_rank(&after) > top.max(MIN_CORNER_RANK) {
+        return Some(format!("makes your new largest tile, {}", 1u64 << top_rank(&after)));
+    }
     let found = others.iter().find_map(|other| Reason::find(position, other, chosen));
     Some(match found {
         Some(reason) => reason.merit,

@@ -10,6 +10,6 @@ mod rollouts;
 
 pub use flaws::Flaw;
 pub use grade::{Grade, Verdict, points};
-pub use hint::Hint;
+pub use hint::{Hint, Hinter};
 pub use reasons::{Cause, Reason, tile_reason};
 pub use rollouts::{Estimate, Rollouts, Work};

@@ -4,10 +4,9 @@ use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
 use serde::{Serialize, Serializer};
-use twenty48_shared::GameName;
 use twenty48_shared::coach::Coach;
 use twenty48_shared::games::{Game, Move, Seed, Setup, Timeline};
-use twenty48_shared::protocol::{Counts, GameId, GameReply, State, Status};
+use twenty48_shared::protocol::{Counts, GameId, GameReply, State};
 
 use crate::args::{BotCommand, Simulate};
 use crate::bots::{Bot, Fault, NoMove, StopFlag};
@@ -57,14 +56,17 @@ pub(super) enum Player {
 
 impl Player {
     pub(super) fn new(command: &BotCommand, args: &Simulate) -> Self {
-        let coach = || Self::Coach(Box::new(Coach::new(args.coach_options.depth.unwrap_or_default())));
-        Bot::new(command, args.bot_options.timeout).map_or_else(coach, Self::Bot)
+        let coach =
+            || Self::Coach(Box::new(Coach::new(command.depth(args.coach_options.depth).unwrap_or_default())));
+        Bot::new(command, args.bot_options).map_or_else(coach, Self::Bot)
     }
 
-    pub(super) fn finish(self) {
-        if let Self::Bot(bot) = self {
-            bot.finish();
-        }
+    pub(super) fn into_bot(self) -> Option<Bot> {
+        if let Self::Bot(bot) = self { Some(bot) } else { None }
+    }
+
+    fn starts(&self) -> u64 {
+        if let Self::Bot(bot) = self { bot.starts() } else { 0 }
     }
 
     /// `None` if the run was stopped before the game's end. `id` is the game's number in the run.
@@ -86,11 +88,11 @@ impl Player {
         let mut thinking_time = ThinkingTime::default();
         let mut failure = None;
         while !has_ended(&timeline) && failure.is_none() {
-            let is_timed = !matches!(self, Self::Bot(bot) if !bot.is_running());
+            let starts = self.starts();
             let began = Instant::now();
             match self.choose(timeline.now(), &reply, stop) {
                 Ok(step) => {
-                    if is_timed {
+                    if self.starts() == starts {
                         thinking_time += ThinkingTime { total: began.elapsed(), moves: 1 };
                     }
                     timeline.play(step);
@@ -102,7 +104,7 @@ impl Player {
             }
         }
         if let Self::Bot(bot) = self {
-            bot.end_game(&reply);
+            bot.end_game(&reply, !timeline.now().is_over());
         }
         let game = timeline.now();
         let result = GameResult {
@@ -138,27 +140,8 @@ fn has_large_board(setup: &Setup) -> bool {
 
 /// What the daemon would answer in an unranked game. `was_won` is about the position before the last move.
 fn as_reply(timeline: &Timeline, id: GameId, was_won: bool) -> GameReply {
-    let setup = timeline.setup();
-    let game = timeline.now();
     let moves = timeline.played().len();
-    let state = State {
-        id,
-        name: GameName::default_for(setup.kind(), id),
-        kind: setup.kind(),
-        status: if game.has_won() && !was_won { Status::Won } else { Status::Playing },
-        won: game.has_won(),
-        assisted: false,
-        rev: moves as u64,
-        seed: Some(setup.seed()),
-        score: game.score(),
-        moves,
-        best: 0,
-        legal: game.legal(),
-        top_tile: game.top_tile(),
-        view: game.view(),
-        daily: None,
-        race: None,
-    };
+    let state = State::unstored(id, timeline.setup(), timeline.now(), moves, was_won);
     let counts = Counts { played: Some(u64::from(moves > 0)), blocked: Some(0), ..Counts::default() };
     GameReply { state, counts, warnings: Vec::new() }
 }

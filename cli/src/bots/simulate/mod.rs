@@ -7,21 +7,34 @@ mod statistics;
 mod text;
 mod workers;
 
-use twenty48_shared::games::{Kind, Opponent, Options, Seed, Setup};
+use nix::sys::signal::Signal;
+use twenty48_shared::Invalid;
+use twenty48_shared::games::{Kind, Opponent, Seed, Setup};
 use twenty48_shared::protocol::{Error, ErrorCode};
 
 use self::report::Report;
-use self::workers::Ending;
+use self::workers::{Ending, Results};
+use super::bot::{self, Bot};
+use super::stop_flag::StopFlag;
 use crate::args::{BotCommand, Simulate};
-use crate::bots::StopFlag;
 use crate::exit_status::{Exit, Outcome};
 use crate::output::Output;
 
-pub(crate) fn run(out: &Output, args: &Simulate) -> Outcome {
-    let first = first_game(args)?;
-    saved_games::create_folder(args)?;
-    let (results, ending) = workers::play_all(&first, args, &StopFlag::on_ctrl_c());
-    let report = Report::new(args, &first, &results);
+pub(crate) fn run(out: &Output, mut args: Simulate) -> Outcome {
+    let first = first_game(&mut args)?;
+    out.warn(first.warnings().to_vec());
+    saved_games::create_folder(&args)?;
+    let stop = StopFlag::on(&[Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP]);
+    let (results, ending) = workers::play_all(&first, &args, &stop);
+    // The report comes first, because whoever has stopped the run may not wait for the bots.
+    let outcome = conclude(out, &args, &first, &results, ending);
+    bot::finish(results.players, args.bot_options, &stop, out);
+    stop.die_of_signal();
+    outcome
+}
+
+fn conclude(out: &Output, args: &Simulate, first: &Setup, results: &Results, ending: Ending) -> Outcome {
+    let report = Report::new(args, first, results);
     // A program can use the games so far, but for a person they would bury the error.
     if !matches!(ending, Ending::Failed(_)) || (out.json && !report.games.is_empty()) {
         out.json_or_text(&report, || text::describe(&report, args, out))?;
@@ -30,25 +43,30 @@ pub(crate) fn run(out: &Output, args: &Simulate) -> Outcome {
         Ending::Failed(error) => Err(error.into()),
         Ending::Interrupted => {
             out.remark(&format!("interrupted after {} of {} games", report.games.len(), args.games));
-            if report.games.is_empty() && matches!(args.bots[..], [BotCommand::Shell(_), ..]) {
-                out.remark("if the bot seems stuck, check that it flushes its output after each move");
+            if results.bots.iter().any(|bot| bot.games.is_empty()) && results.players.iter().any(Bot::is_mute)
+            {
+                out.remark("the bot has not answered yet; check that it flushes its output after each move");
             }
-            StopFlag::die_of_ctrl_c();
             Err(Error::new(ErrorCode::Failed, "interrupted").into())
         }
         Ending::Complete => Ok(if report.has_failures() { Exit::BotFailed } else { Exit::Done }),
     }
 }
 
-fn first_game(args: &Simulate) -> Outcome<Setup> {
-    let kind = args.kind.unwrap_or_default();
-    let vs = (kind == Kind::Cold).then_some(Opponent::Computer);
-    let first = Setup::new(kind, &Options { size: args.size, vs, ..Options::default() }, args.seed)?;
+fn first_game(args: &mut Simulate) -> Outcome<Setup> {
+    let options = &mut args.game_options;
+    if options.kind == Some(Kind::Cold) && *options.vs.get_or_insert(Opponent::Computer) != Opponent::Computer
+    {
+        return Err(Invalid::new("in simulate, the computer plays player 2").hint("leave out --vs").into());
+    }
+    let first = options.setup(args.seed)?;
     Seed::try_from(args.seed.get().saturating_add(args.games - 1))
         .map_err(|error| error.at("the last game"))?;
-    if first.start().position().is_none() && args.bots.contains(&BotCommand::Coach) {
+    if first.start().position().is_none() && args.bots.iter().any(|bot| matches!(bot, BotCommand::Coach(_))) {
         let hint = "give a bot of your own with --bot COMMAND, or try --bot random";
-        return Err(Error::new(ErrorCode::NoCoach, format!("{kind} has no coach")).hint(hint).into());
+        return Err(Error::new(ErrorCode::NoCoach, format!("{} has no coach", first.kind()))
+            .hint(hint)
+            .into());
     }
     Ok(first)
 }

@@ -37,6 +37,10 @@ pub(super) struct BotReport<'a> {
     pub(super) ms_per_move: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) difference: Option<Difference>,
+    /// The share of games that it has won.
+    pub(super) wins: Option<Estimate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) wins_difference: Option<Difference>,
     pub(super) games: &'a [GameResult],
     #[serde(skip)]
     pub(super) sorted_scores: Vec<u64>,
@@ -72,7 +76,10 @@ impl<'a> Report<'a> {
             .zip(&results.bots)
             .map(|(command, bot)| BotReport::new(command.to_string(), bot, metric))
             .collect();
-        bots.iter_mut().skip(1).for_each(|bot| bot.difference = difference(games, bot.games, metric));
+        for bot in bots.iter_mut().skip(1) {
+            bot.difference = difference(games, bot.games, metric);
+            bot.wins_difference = difference(games, bot.games, Metric::ShareOfWins);
+        }
         let moves: u64 = bots.iter().flat_map(|bot| bot.games).map(|game| game.moves).sum();
         let moves_per_second = (moves as f64 / results.time.as_secs_f64()).round();
         Self { games, moves_per_second, threads: results.threads, bots, metric }
@@ -87,17 +94,26 @@ impl<'a> BotReport<'a> {
     fn new(command: String, BotResults { games, thinking_time, .. }: &'a BotResults, metric: Metric) -> Self {
         let mut sorted_scores: Vec<_> = games.iter().map(|game| game.score).collect();
         sorted_scores.sort_unstable();
+        let wins = Estimate::of_share(games.iter().filter(|game| game.won).count(), games.len());
         let (estimate, median) = match metric {
             Metric::Score => {
                 (Estimate::of_mean(games.iter().map(|game| metric.of(game))), median(&sorted_scores))
             }
-            Metric::ShareOfWins => {
-                (Estimate::of_share(games.iter().filter(|game| game.won).count(), games.len()), None)
-            }
+            Metric::ShareOfWins => (wins, None),
         };
         let ms_per_move = (thinking_time.moves > 0)
             .then(|| thinking_time.total.as_secs_f64() * 1000.0 / thinking_time.moves as f64);
-        Self { command, estimate, median, ms_per_move, difference: None, games, sorted_scores }
+        Self {
+            command,
+            estimate,
+            median,
+            ms_per_move,
+            difference: None,
+            wins,
+            wins_difference: None,
+            games,
+            sorted_scores,
+        }
     }
 }
 

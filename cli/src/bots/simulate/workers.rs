@@ -3,7 +3,7 @@
 //! All bots play a seed before any plays the next, so that a run that is cut short can still compare them.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,7 @@ use twenty48_shared::protocol::{Error, ErrorCode, GameId, Progress};
 use super::game::{GameResult, Player, ThinkingTime};
 use super::saved_games;
 use crate::args::Simulate;
-use crate::bots::{Fault, StopFlag};
+use crate::bots::{Bot, Fault, StopFlag};
 use crate::output::ProgressLine;
 
 /// A bot that loses so many first games by a fault is broken, and not worth waiting for.
@@ -33,6 +33,8 @@ pub(super) struct Results {
     pub(super) bots: Vec<BotResults>,
     pub(super) time: Duration,
     pub(super) threads: u64,
+    /// Their processes are still running.
+    pub(super) players: Vec<Bot>,
 }
 
 pub(super) enum Ending {
@@ -57,24 +59,23 @@ pub(super) fn play_all(first: &Setup, args: &Simulate, stop: &StopFlag) -> (Resu
     let results = Mutex::new(args.bots.iter().map(|_| BotResults::default()).collect());
     let run = &Run { first, args, stop, next_task: AtomicU64::new(0), results };
     let began = Instant::now();
-    // It ends with the last game, and leaves out the time that the bots take to exit.
-    let mut time = Duration::ZERO;
+    let mut players = Vec::new();
     let mut first_error = None;
     let mut progress_line = ProgressLine::new("Simulating");
     std::thread::scope(|scope| {
         let (sender, outcomes) = mpsc::channel();
         for sender in std::iter::repeat_n(sender, threads as usize) {
             let workers_sender = sender.clone();
-            let work = move || run.work(workers_sender);
+            let work = move || drop(workers_sender.send(run.work()));
             if let Err(cause) = std::thread::Builder::new().spawn_scoped(scope, work) {
                 let error = Error::new(ErrorCode::Failed, format!("cannot start a thread: {cause}"));
-                let _ = sender.send(Err(error.hint("use fewer --jobs")));
+                let _ = sender.send((Vec::new(), Err(error.hint("use fewer --jobs"))));
             }
         }
         loop {
             match outcomes.recv_timeout(PROGRESS_EVERY) {
-                Ok(outcome) => {
-                    time = began.elapsed();
+                Ok((bots, outcome)) => {
+                    players.extend(bots);
                     if let Err(error) = outcome {
                         first_error.get_or_insert(error);
                         stop.set();
@@ -90,20 +91,15 @@ pub(super) fn play_all(first: &Setup, args: &Simulate, stop: &StopFlag) -> (Resu
     let ending = if run.games_played() == total { Ending::Complete } else { Ending::Interrupted };
     let mut bots = std::mem::take(&mut *run.results());
     bots.iter_mut().for_each(|bot| bot.games.sort_unstable_by_key(|game| game.seed));
-    (Results { bots, time, threads }, first_error.map_or(ending, Ending::Failed))
+    (Results { bots, time: began.elapsed(), threads, players }, first_error.map_or(ending, Ending::Failed))
 }
 
 impl Run<'_> {
-    /// Sends its outcome before it gives the bots their time to exit.
-    fn work(&self, outcomes: Sender<Result<(), Error>>) {
+    fn work(&self) -> (Vec<Bot>, Result<(), Error>) {
         let mut players: Vec<_> =
             self.args.bots.iter().map(|command| Player::new(command, self.args)).collect();
         let outcome = self.play_games(&mut players);
-        let is_done = outcome.is_ok() && !self.stop.is_set();
-        let _ = outcomes.send(outcome);
-        if is_done {
-            players.into_iter().for_each(Player::finish);
-        }
+        (players.into_iter().filter_map(Player::into_bot).collect(), outcome)
     }
 
     fn play_games(&self, players: &mut [Player]) -> Result<(), Error> {
@@ -122,8 +118,12 @@ impl Run<'_> {
             else {
                 return Ok(());
             };
+            if let Some(fault @ Fault::CannotStart(_)) = game.failure.as_deref() {
+                return Err(self.broken_bot_error(bot, &fault.to_string(), fault));
+            }
+            let saved = saved_games::save(self.args, bot, timeline);
             self.record(bot, number, game, thinking_time)?;
-            saved_games::save(self.args, bot, timeline)?;
+            saved?;
         }
     }
 
@@ -135,12 +135,8 @@ impl Run<'_> {
         game: GameResult,
         thinking_time: ThinkingTime,
     ) -> Result<(), Error> {
-        let command = || Invalid::quote(&self.args.bots[bot].to_string());
         let seed = game.seed;
         let fault = game.failure.clone();
-        if let Some(fault @ Fault::CannotStart(_)) = fault.as_deref() {
-            return Err(broken_bot_error(format!("the bot {} {fault}", command()), fault));
-        }
         let results = &mut self.results()[bot];
         results.games.push(game);
         results.thinking_time += thinking_time;
@@ -149,12 +145,16 @@ impl Run<'_> {
         {
             results.failed_first_games += 1;
             if results.failed_first_games == FIRST_GAMES {
-                let message =
-                    format!("the bot {} failed its first three games; on seed {seed} it {fault}", command());
-                return Err(broken_bot_error(message, &fault));
+                let what_it_did = format!("failed its first three games; on seed {seed} it {fault}");
+                return Err(self.broken_bot_error(bot, &what_it_did, &fault));
             }
         }
         Ok(())
+    }
+
+    fn broken_bot_error(&self, bot: usize, what_it_did: &str, fault: &Fault) -> Error {
+        let command = Invalid::quote(&self.args.bots[bot].to_string());
+        Error::new(ErrorCode::Failed, format!("the bot {command} {what_it_did}")).hint(fault.hint())
     }
 
     fn games_played(&self) -> u64 {
@@ -164,9 +164,4 @@ impl Run<'_> {
     fn results(&self) -> MutexGuard<'_, Vec<BotResults>> {
         self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn broken_bot_error(message: String, fault: &Fault) -> Error {
-    let flushing = if matches!(fault, Fault::Silent(_)) { "" } else { "; a bot must also flush each answer" };
-    Error::new(ErrorCode::Failed, message).hint(format!("{}{flushing}", fault.hint()))
 }

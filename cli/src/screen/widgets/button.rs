@@ -1,6 +1,6 @@
 //! A button as data. The keys and the view both use it.
 
-use twenty48_shared::config::Key;
+use twenty48_shared::config::{Binding, Config, Key};
 use twenty48_shared::protocol::GameId;
 
 use crate::draw::text_layout;
@@ -33,6 +33,10 @@ impl Button {
 
     pub(crate) fn enter(label: impl Into<String>, action: impl Into<Action>) -> Self {
         Self::with_key(Some(Key::Enter), label, action)
+    }
+
+    pub(crate) fn undo(config: &Config, action: impl Into<Action>) -> Self {
+        Self::with_key(config.keys.keys(Binding::Undo).first().copied(), "undo", action)
     }
 
     pub(crate) fn explore() -> Self {

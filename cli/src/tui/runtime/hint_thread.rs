@@ -4,8 +4,8 @@ use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::mpsc;
 
-use twenty48_shared::coach::{Coach, Depth, Position};
-use twenty48_shared::review::{Hint, Rollouts};
+use twenty48_shared::coach::{Depth, Position};
+use twenty48_shared::review::Hinter;
 
 use super::mailbox::{Mailbox, Sender, mailbox};
 use crate::tui::event::Event;
@@ -47,12 +47,10 @@ impl AsFd for HintThread {
 }
 
 fn serve(positions: &mpsc::Receiver<Position>, events: &Sender<Event>) {
-    let mut coach = Coach::new(Depth::default());
+    let mut hinter = Hinter::new(Depth::default());
     while let Ok(position) = positions.recv() {
         // The screen has left all but the latest.
         let position = positions.try_iter().last().unwrap_or(position);
-        let hint =
-            coach.assess(&position).map(|found| Hint::new(&position, found, Some(&Rollouts::new(&position))));
-        events.send(Event::Rated(Box::new((position, hint.unwrap_or_default()))));
+        events.send(Event::Rated(Box::new((position, hinter.hint(Some(position), true)))));
     }
 }

@@ -44,7 +44,7 @@ pub(crate) fn question_text(question: &Question) -> String {
                 Question::Explore(_) => "Explore it anyway?",
                 _ => "Show a hint anyway?",
             };
-            format!("Assisted games have a separate highscore table. {question}")
+            format!("The game becomes assisted, with a separate highscore table.\n{question}")
         }
         Question::Delete(_, name) => {
             format!("Delete {name}, and keep it in the trash for {TRASH_DAYS} days?")

@@ -15,7 +15,7 @@ use crate::screen::model::Screen;
 use crate::screen::widgets::{Button, Canvas};
 use crate::wrap_around::{Side, cycle};
 
-const MENU_WIDTH: i32 = 38;
+const MENU_WIDTH: i32 = 35;
 
 #[derive(Default)]
 pub(crate) struct NewGame {
@@ -168,7 +168,7 @@ impl Screen for NewGame {
             );
         }
 
-        area.take_left(2);
+        area.take_left(1);
         let Some(setup) = sample(self.kind, &selection.options).filter(|_| selection.options.size.is_some())
         else {
             return canvas.message(area, "The terminal is too small for this game.");

@@ -36,7 +36,7 @@ fn daily_facts(id: GameId, date: DailyDate) -> Request {
         move |client, history, _| {
             let day = client.call(&history)?.games.into_iter().find(|game| game.daily() == Some(date));
             let streak = counted(client.call(&stats_call(None))?.streak.into(), "day");
-            let share = day.map(|game| daily::text::share(date, &game));
+            let share = day.map(|game| format!("To share:\n{}", daily::text::share(date, &game)));
             let streak = format!("Your streak: {streak}. {}", daily::text::next_daily(local_time::now_ms()));
             Ok(share.into_iter().chain([streak]).collect())
         },
@@ -56,6 +56,7 @@ fn turning_point(model: &Model, id: GameId) -> Option<Effect> {
         model.cx.game.as_ref().filter(|game| game.state.id == id && game.declaration().has_assistance)?;
     let call = call::Review { game: Some(id.into()), ended: true, ..Default::default() };
     let request = Request::new(call, move |model, review| {
+        model.warn_of_all(&review.warnings);
         if let Some(facts) = facts(model, id) {
             facts.turning_point = review::text::where_it_turned(&review.findings);
         }

@@ -203,12 +203,14 @@ pub(super) fn resume_if_paused(model: &Model) -> Vec<Effect> {
 }
 
 /// Pauses a game that would move on by itself.
-pub(super) fn stop_clock(model: &Model) -> Vec<Effect> {
-    request_if(model, |game| game.is_playing() && game.has_clock(), pause)
+pub(super) fn stop_clock(model: &mut Model) -> Vec<Effect> {
+    let has_lost_focus = std::mem::take(&mut model.has_lost_focus);
+    request_if(model, |game| (game.is_playing() || has_lost_focus) && game.has_clock(), pause)
 }
 
 /// Stops the clock of Snake or of a race. It is sent only as the focus goes, so that a shell in another window can take over.
-pub(super) fn lose_focus(model: &Model) -> Vec<Effect> {
+pub(super) fn lose_focus(model: &mut Model) -> Vec<Effect> {
+    model.has_lost_focus = true;
     let runs_on_time = |game: &LiveGame| {
         game.has_clock() || game.race().is_some_and(|race| race.rival.pace == Pace::Recorded)
     };

@@ -39,6 +39,16 @@ fn a_fault_leaves_the_game_where_it_stands_and_a_mistyped_command_leaves_it_unas
 }
 
 #[test]
+fn an_empty_line_to_move_only_asks_for_the_state_while_a_bot_plays() {
+    let home = Home::new();
+    home.ok(&["new", "--size", "8"]);
+    let mut wire = home.wire();
+    wire.call("auto_start", json!({}));
+    assert_eq!(home.feed(&["move", "-", "--json"], "\n").json()["moves"], 0);
+    assert_eq!(wire.call("auto_move", json!({"move": home.state()["legal"][0]}))["played"], 1);
+}
+
+#[test]
 fn the_front_end_shows_the_bot_and_a_key_a_pause_or_ctrl_c_stops_it() {
     let home = Home::new();
     install_bot(&home, "bot", "echo $$ >> pids");

@@ -2,9 +2,9 @@
 
 use nix::sys::signal::{Signal, kill};
 use serde_json::json;
-use twenty48_test_support::{Home, Running, eventually};
+use twenty48_test_support::{Home, Pty, Running, eventually};
 
-use super::{assert_no_bot_is_left, column, home_with_bot, install_bot, noted_processes};
+use super::{assert_no_bot_is_left, column, home_with_bot, install_bot, noted_processes, states_sent};
 
 #[test]
 fn a_fault_costs_one_game_where_it_stands_and_the_bot_is_started_again() {
@@ -61,7 +61,8 @@ fn a_bot_that_cannot_start_or_fails_its_first_three_games_stops_the_run() {
         ("cat > /dev/null", "failed its first three games"),
     ] {
         let args = ["simulate", "--bot", "random", "--bot", bot, "--games", "1000000000", "--timeout", "1"];
-        assert!(home.run(&args).fails(1, cause).err.contains("flush"));
+        let is_mute = bot.starts_with("cat");
+        assert_eq!(home.run(&args).fails(1, cause).err.contains("flush"), is_mute, "{bot}");
     }
     let run = home.run(&["simulate", "--bot", "true", "--jobs", "1", "--json"]).exits(1);
     assert_eq!(column(&run.json()["games"], "failure"), vec![json!("exited with code 0"); 3]);
@@ -88,20 +89,98 @@ fn no_bot_outlives_the_command_however_that_ends() {
 }
 
 #[test]
-fn a_bot_that_ignores_the_end_of_its_input_is_ended() {
+fn a_bot_that_has_answered_before_is_not_told_to_flush() {
+    let home = Home::new();
+    install_bot(&home, "bot", r#"case $state in *'"moves":2,'*) sleep 600 ;; esac"#);
+    let run = home.run(&["simulate", "--bot", "bot", "--games", "1", "--timeout", "1"]).exits(1);
+    assert!(run.out.contains("--timeout") && !run.out.contains("flush"), "{run:?}");
+}
+
+#[test]
+fn a_bot_has_the_timeout_to_save_its_model_and_is_then_killed_with_a_warning() {
     let home = home_with_bot();
-    home.ok(&["simulate", "--games", "1", "--bot", "echo $$ >> pids; bot; exec sleep 600"]);
+    home.ok(&["simulate", "--games", "1", "--bot", "bot; sleep 3; echo learnt > model"]);
+    assert!(home.path("model").exists());
+    let run = home
+        .run(&["simulate", "--games", "1", "--timeout", "1", "--bot", "echo $$ >> pids; bot; exec sleep 600"])
+        .exits(0);
+    assert!(run.err.contains("was killed") && run.err.contains("--timeout"), "{run:?}");
     assert_no_bot_is_left(&home);
 }
 
 #[test]
-fn a_bot_that_stumbles_over_the_last_state_is_told_so() {
+fn a_bot_that_exits_after_each_game_is_started_again_without_a_fault() {
     let home = home_with_bot();
-    let run = home
-        .run(&["simulate", "--bot", "sed -u '/\"over\"/q' | bot", "--games", "2", "--jobs", "1"])
-        .exits(1);
-    assert!(
-        run.out.contains("seed 2, after 0 moves: exited with code 0, right after the last state"),
-        "{run:?}"
+    let games = |bot| {
+        home.json(&["simulate", "--bot", bot, "--games", "4", "--jobs", "1", "--moves", "30"])["games"].take()
+    };
+    for bot in ["sed -u '/\"over\"/q' | bot", "sed -u '/\"over\"/q' | bot; exit 1"] {
+        assert_eq!(games(bot), games("bot"), "{bot}");
+    }
+}
+
+#[test]
+fn a_bot_that_opens_the_terminal_fails_at_once_with_the_cause() {
+    let home = home_with_bot();
+    let args = ["simulate", "--games", "1", "--timeout", "600", "--bot", "read key < /dev/tty && bot"];
+    let mut pty = Pty::open(&home, &args);
+    assert_eq!(pty.exit_code(), Some(1));
+    assert!(String::from_utf8_lossy(&pty.bytes).contains("/dev/tty: No such device"), "{}", pty.text());
+}
+
+#[test]
+fn the_game_that_stops_a_run_is_saved() {
+    let home = Home::new();
+    install_bot(&home, "bot", r#"case $state in *'"moves":5,'*) exit 1 ;; esac"#);
+    home.run(&["simulate", "--bot", "bot", "--jobs", "1", "--save", "out"]).fails(1, "on seed 3");
+    assert_eq!(home.json(&["import", "out/seed-3.txt"])["moves"], 5);
+}
+
+#[test]
+fn signals_end_a_run_with_the_games_so_far_and_the_bot_can_still_save() {
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
+        let home = Home::new();
+        install_bot(
+            &home,
+            "bot",
+            r#"case $state in '{"id":3,'*) echo $$ >> pids; read -r never; break ;; esac"#,
+        );
+        let args =
+            ["simulate", "--bot", "bot; echo learnt > model", "--jobs", "1", "--timeout", "600", "--json"];
+        let running = Running::start(&mut home.command(&args));
+        eventually("the third game has begun", || !noted_processes(&home).is_empty());
+        kill(running.pid(), signal).and(kill(running.pid(), signal)).unwrap();
+        let run = running.end();
+        assert_eq!(column(&run.json()["games"], "seed"), [1, 2], "{signal}");
+        assert!(run.code != 0 && home.path("model").exists(), "{run:?}");
+    }
+}
+
+#[test]
+fn with_retries_a_bot_is_asked_again_and_told_its_blocked_moves() {
+    let home = Home::new();
+    install_bot(
+        &home,
+        "bot",
+        r#"for move in left up right; do case ${state#*'"blocked":'} in *$move*) ;; *) break ;; esac; done"#,
     );
+    let run = |retries| {
+        home.run(&[
+            "simulate",
+            "--bot",
+            "bot",
+            "--board",
+            "2 ./. .",
+            "--games",
+            "1",
+            "--moves",
+            "1",
+            "--retries",
+            retries,
+        ])
+    };
+    run("2").exits(0);
+    let blocked: Vec<_> = states_sent(&home).remove(0).iter().map(|state| state["blocked"].clone()).collect();
+    assert_eq!(blocked, [json!([]), json!(["left"]), json!(["left", "up"]), json!([])]);
+    assert!(run("1").exits(1).out.contains("the blocked move 'up'"));
 }

@@ -2,6 +2,7 @@
 
 mod auto;
 mod faults;
+mod positions;
 mod simulate;
 
 use nix::unistd::Pid;

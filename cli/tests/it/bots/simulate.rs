@@ -49,6 +49,7 @@ fn one_process_for_each_job_plays_game_after_game_and_a_limit_ends_a_game_as_ove
     let ends: Vec<_> =
         states.iter().filter(|state| state["status"] == "over").map(|state| &state["moves"]).collect();
     assert_eq!((ends, states.len()), (vec![&json!(5); 9], 9 * 6));
+    assert!(states.iter().all(|state| (state["stopped"] == true) == (state["status"] == "over")));
     let together = run("3");
     assert!(states_sent(&home).len() <= 1 + 3);
     assert_eq!((&together["games"], &together["threads"]), (&alone["games"], &json!(3)));
@@ -168,6 +169,9 @@ fn bad_options_are_refused() {
     let home = Home::new();
     for (args, words) in [
         (["--bot", " "], "command is empty"),
+        (["--bot", "coach:9"], "depth"),
+        (["--game", "100"], "did you mean '--games'?"),
+        (["--speed", "5"], "not an option of classic"),
         (["--jobs", "0"], "not a number of jobs"),
         (["--timeout", "nan"], "not a number of seconds"),
         (["--timeout", "-1"], "not a number of seconds"),
@@ -176,4 +180,66 @@ fn bad_options_are_refused() {
         home.run(&[&["simulate"], &args[..]].concat()).fails(2, words);
     }
     home.run(&["simulate", "snake"]).fails(1, "--bot");
+    home.shell("TWENTY48_GAME=100 2048 simulate --bot random").exits(0);
+}
+
+#[test]
+fn the_options_of_new_define_the_games() {
+    let home = Home::new();
+    home.write("safe", "3 5");
+    for options in [
+        &["--board", "1024 512 256 256/. . . ./. . . ./. . . 2", "--goal", "1024", "--one-merge"][..],
+        &["thermal", "--board", "64 64 ./. . 2", "--heat", "2 2 0/0 0 0"],
+        &["cold", "--safe-cells", "safe", "--vs", "computer"],
+    ] {
+        home.ok(&[&["simulate", "--games", "1", "--seed", "5", "--moves", "8", "--save", "out"], options]
+            .concat());
+        home.ok(&[&["new", "--seed", "5"], options].concat());
+        let header = |export: String| export.split_once("moves:").unwrap().0.to_owned();
+        assert_eq!(header(home.shell("cat out/seed-5.txt").out), header(home.ok(&["export"])));
+    }
+}
+
+#[test]
+fn coaches_of_several_depths_play_in_one_run() {
+    let home = Home::new();
+    let bots = |args: &[&str]| {
+        home.json(&[&["simulate", "--size", "2x4", "--games", "2"], args].concat())["bots"].take()
+    };
+    let both = bots(&["--bot", "coach:1", "--bot", "coach", "--depth", "2"]);
+    assert_eq!(
+        [&both[0]["games"], &both[1]["games"]],
+        [&bots(&["--depth", "1"])[0]["games"], &bots(&["--bot", "coach:2"])[0]["games"]]
+    );
+    assert!(both[0]["command"] == "coach:1" && both[0]["games"] != both[1]["games"]);
+}
+
+#[test]
+fn until_won_compares_the_shares_of_wins_and_keeps_the_scores() {
+    let home = Home::new();
+    let args =
+        ["simulate", "--bot", "random", "--bot", "coach:1", "--goal", "128", "--games", "40", "--until-won"];
+    let bots = home.json(&args)["bots"].take();
+    let share =
+        |bot: &Value| column(&bot["games"], "won").iter().filter(|won| **won == true).count() as f64 / 40.0;
+    let (wins, difference) = (&bots[0]["wins"], &bots[1]["wins_difference"]);
+    assert!(
+        wins["mean"] == share(&bots[0])
+            && wins["low"].as_f64() < wins["mean"].as_f64()
+            && bots[0]["mean"].as_f64() > Some(100.0)
+    );
+    assert!((difference["mean"].as_f64().unwrap() - share(&bots[1]) + share(&bots[0])).abs() < 1e-9);
+    assert!(home.ok(&args).contains("seeds: wins +") && home.ok(&args).contains("Bot 2 is better"));
+}
+
+#[test]
+fn a_program_runs_whatever_characters_its_path_has() {
+    let home = home_with_bot();
+    for name in ["my bot (v2)", "-it's $HOME; & *", "a b/`bot`"] {
+        let path = home.write(name, "#!/bin/sh\nexec bot\n");
+        home.chmod(&path, 0o755);
+        for path in [name, &path] {
+            home.ok(&["simulate", &format!("--bot={path}"), "--games", "1", "--moves", "3"]);
+        }
+    }
 }

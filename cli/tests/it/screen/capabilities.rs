@@ -5,7 +5,7 @@ use vt100::Color;
 use super::{home, playing};
 use twenty48_test_support::{Home, Pty, eventually};
 
-const EXACT: Color = Color::Rgb(0xce, 0x0c, 0x0c);
+const EXACT: Color = Color::Rgb(0xc6, 0x0c, 0x1c);
 const INDEXED: Color = Color::Idx(160);
 const BASIC: Color = Color::Idx(1);
 const NONE: Color = Color::Default;

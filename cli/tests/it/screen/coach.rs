@@ -159,7 +159,11 @@ fn practice_grades_a_move_explores_retries_and_leaves_no_game() {
         .sees(&format!("Down {:.0}% ", 100.0 * due[1]["chance"].as_f64().unwrap()))
         .sees("tomorrow");
     pty.send("x").sees("Exploring").send(&[DOWN, UP].concat()).send("q").sees("Practice 2 of 2");
-    pty.send("u").sees("What is the best move?").send(DOWN).sees("Down: pulls your 1024");
+    pty.send("u")
+        .sees("What is the best move?")
+        .no_longer_sees("comes back")
+        .send(DOWN)
+        .sees("Down: pulls your 1024");
     assert!(!pty.has("comes back"));
     pty.send("\r").sees("You got 1 of 2").send("q").exits_cleanly();
     assert_eq!(

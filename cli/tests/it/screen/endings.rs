@@ -32,7 +32,7 @@ fn the_winning_tile_stays_lit_and_uncovered_wherever_it_is() {
         pty.until("the tile in its own colour", |pty| {
             let cell = |col| pty.screen().cell(3 + 5 * row as u16, col).unwrap();
             (42..46).map(|col| cell(col).contents()).collect::<String>() == "2048"
-                && cell(42).bgcolor() == Color::Idx(202)
+                && cell(42).bgcolor() == Color::Idx(203)
         });
         assert!(!pty.has("new game"), "{}", pty.text());
     }

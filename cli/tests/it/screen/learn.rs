@@ -52,7 +52,11 @@ fn a_wrong_move_is_taken_back_with_its_reason_and_the_chances() {
     let home = home();
     let mut pty = Pty::run(&home, &["2048", "learn", "never-up"], 50, 30);
     pty.sees("1 of 3").send(DOWN).sees("Well done.").send("\r").sees("2 of 3");
-    pty.send(UP).sees("Taken back. Up: pulls your 1024").sees("Chances: up ").send(RIGHT).sees("Well done.");
+    pty.send(UP)
+        .sees("Taken back. Up: pulls your 1024")
+        .sees("Chances to last: up ")
+        .send(RIGHT)
+        .sees("Well done.");
 }
 
 #[test]

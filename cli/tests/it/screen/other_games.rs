@@ -99,13 +99,20 @@ fn snake_pauses_when_the_focus_goes_and_a_shell_steers_it_on_without_assistance(
     assert_eq!(pty.last_setting_of_mode(1004), Some('h'));
     pty.send("p").sees("(p) pause").send(FOCUS_LOST).no_longer_sees("(p) pause");
     assert_eq!(home.state()["status"], "paused");
+    assert_eq!(home.run(&["move", "left", "--json"]).exits(3).json()["status"], "paused");
     let steered = home.json(&["move", "up"]);
     assert_eq!([&steered["status"], &steered["queued"]], [&json!("playing"), &json!(1)]);
     eventually("the turn is made", || home.state()["heading"] == "up");
     assert_eq!(home.state()["assisted"], false);
 
-    // After a pause that the player has asked for, a move is still a single step.
-    pty.sees("(p) pause").send("p").no_longer_sees("(p) pause").send(FOCUS_LOST).send("?").sees("Steer");
+    // Behind another screen it must not start, so a move is a single step, as in any other pause.
+    pty.sees("(p) pause")
+        .send(FOCUS_LOST)
+        .no_longer_sees("(p) pause")
+        .send("?")
+        .sees("Steer")
+        .send("?")
+        .no_longer_sees("Steer");
     let stepped = home.json(&["move", "left"]);
     assert_eq!([&stepped["status"], &stepped["assisted"]], [&json!("paused"), &json!(true)]);
     pty.send("\x03").exits_cleanly();

@@ -159,9 +159,9 @@ impl UncheckedExport {
         let mut fields = match self {
             Self::Ours { text, .. } => Fields::split(text)?,
             Self::Replay(text) => {
-                let timeline = verse::read(text)?;
+                let (timeline, assisted) = verse::read(text)?;
                 let standing = if timeline.now().is_over() { Standing::Over } else { Standing::Unfinished };
-                return Ok(Export { timeline, standing, assisted: false });
+                return Ok(Export { timeline, standing, assisted });
             }
         };
         let kind: Kind = fields.required("kind", str::parse)?;

@@ -1,11 +1,13 @@
-//! The formats of the site 2048verse: replays, which are kept as `.vrs` files, and position codes.
+//! The formats of 2048verse and other sites: replays, which are kept as `.vrs` files, and position codes.
 
+mod binary_form;
 mod current_form;
 mod older_form;
 mod position_code;
 
 use std::sync::Arc;
 
+pub(super) use self::binary_form::as_text as binary_as_text;
 pub use self::position_code::PositionCode;
 use crate::Invalid;
 use crate::games::recording::{Recording, Turn};
@@ -17,19 +19,20 @@ fn trim_start(text: &str) -> &str {
 
 pub(crate) fn is_replay(text: &str) -> bool {
     let text = trim_start(text);
-    text.starts_with(older_form::START) || current_form::split_header(text).is_some()
+    [older_form::START, binary_form::START].iter().any(|start| text.starts_with(start))
+        || current_form::split_header(text).is_some()
 }
 
-/// The game at the end of the replay. Its seed follows from its content, so one file always gives the same game.
-pub(crate) fn read(text: &str) -> Result<Timeline, Invalid> {
+/// The game at the end of the replay, and whether a move was taken back in it. Its seed follows from its content, so one
+/// file always gives the same game.
+pub(crate) fn read(text: &str) -> Result<(Timeline, bool), Invalid> {
     let text = trim_start(text);
-    // A file does not say its encoding. A short one in Latin-1 may pass for UTF-8, and then only its moves tell.
-    let recording = read_recording(text).or_else(|error| {
-        let others = [text.bytes().map(char::from).collect(), older_form::from_code_page(text)];
-        others.iter().find_map(|other| read_recording(other).ok()).ok_or(error)
-    });
-    let recording =
-        recording.map_err(|error| error.hint("the replay was changed or damaged; download it again"))?;
+    let read = match text.strip_prefix(binary_form::START) {
+        Some(base64) => binary_form::read(base64),
+        None => read_in_any_encoding(text).map(|recording| (recording, false)),
+    };
+    let (recording, has_undo) =
+        read.map_err(|error| error.hint("the replay was changed or damaged, or follows other rules"))?;
     let seed = crc32fast::hash(recording.to_string().as_bytes());
     let recording = Arc::new(recording);
     let options = Options { size: Some(recording.size()), ..Options::default() };
@@ -38,7 +41,15 @@ pub(crate) fn read(text: &str) -> Result<Timeline, Invalid> {
     for turn in recording.moves() {
         timeline.play(Move::Go(turn.direction));
     }
-    Ok(timeline)
+    Ok((timeline, has_undo))
+}
+
+/// A file does not say its encoding. A short one in Latin-1 may pass for UTF-8, and then only its moves tell.
+fn read_in_any_encoding(text: &str) -> Result<Recording, Invalid> {
+    read_recording(text).or_else(|error| {
+        let others = [text.bytes().map(char::from).collect(), older_form::from_code_page(text)];
+        others.iter().find_map(|other| read_recording(other).ok()).ok_or(error)
+    })
 }
 
 fn read_recording(text: &str) -> Result<Recording, Invalid> {

@@ -1,5 +1,7 @@
 //! Reads a board from the ways in which people type, copy and print one.
 
+use serde::Deserialize;
+
 use crate::Invalid;
 
 pub(super) type Rows = Vec<Vec<u64>>;
@@ -12,6 +14,7 @@ const TABLE_BARS: [char; 4] = ['|', '│', '┃', '║'];
 pub(super) struct BoardText {
     pub(super) rows: Rows,
     pub(super) heat: Option<Rows>,
+    pub(super) one_merge: bool,
 }
 
 pub(super) fn parse(text: &str) -> Result<BoardText, Invalid> {
@@ -22,13 +25,13 @@ pub(super) fn parse(text: &str) -> Result<BoardText, Invalid> {
         return shown_board(lines.take_while(|line| line.split_whitespace().next().is_some_and(is_cell)));
     }
     let rows = match text.trim_start() {
-        state if state.starts_with('{') => return json_state(state),
+        state if state.trim_start_matches(['"', '\'']).starts_with('{') => return json_state(state),
         _ if text.split_whitespace().any(|word| word == HEAT_LABEL) => return shown_board(text.lines()),
         _ if text.contains(['[', '(']) => nested_lists(&text)?,
         _ if text.contains(TABLE_BARS) => table(&text)?,
         _ => plain_rows(&text)?,
     };
-    Ok(BoardText { rows, heat: None })
+    Ok(BoardText { rows, heat: None, one_merge: false })
 }
 
 fn without_colours(text: &str) -> String {
@@ -60,20 +63,67 @@ fn shown_board<'a>(lines: impl Iterator<Item = &'a str>) -> Result<BoardText, In
         rows.push(cells(tiles.iter().copied())?);
         heat.push(cells(heats.iter().copied().filter(|&word| word != HEAT_LABEL))?);
     }
-    Ok(BoardText { rows, heat: width.map(|_| heat) })
+    Ok(BoardText { rows, heat: width.map(|_| heat), one_merge: false })
 }
 
+/// A state of ours, or the `gameState` that the web game saves. A browser's console shows that in quotes.
 fn json_state(text: &str) -> Result<BoardText, Invalid> {
-    #[derive(serde::Deserialize)]
+    #[derive(Deserialize)]
     struct State {
-        board: Rows,
-        heat: Option<Rows>,
+        board: Option<Numbers>,
+        heat: Option<Numbers>,
+        #[serde(default)]
+        one_merge: bool,
+        grid: Option<Grid>,
+    }
+    #[derive(Deserialize)]
+    struct Grid {
+        /// A list of columns.
+        cells: Vec<Vec<Option<WebTile>>>,
+    }
+    #[derive(Deserialize)]
+    struct WebTile {
+        value: u64,
     }
 
-    let State { board, heat } = serde_json::from_str(text).map_err(|_| {
-        Invalid::new("this is no JSON object with a field 'board'").hint("give the rows, as in [[2,2],[0,4]]")
-    })?;
-    Ok(BoardText { rows: board, heat })
+    let unknown = || {
+        Invalid::new("this is no JSON object with a field 'board' or 'grid'")
+            .hint("give the rows, as in [[2,2],[0,4]]")
+    };
+    let text = text.trim().trim_matches('\'');
+    let unquoted = text.starts_with('"').then(|| serde_json::from_str::<String>(text).ok()).flatten();
+    let state: State =
+        serde_json::from_str(unquoted.as_deref().unwrap_or(text.trim_matches('"'))).map_err(|_| unknown())?;
+    let rows_of = |Grid { cells }| {
+        let height = cells.iter().map(Vec::len).max().unwrap_or(0).min(u8::MAX.into());
+        let row = |row| {
+            cells
+                .iter()
+                .filter_map(|column| column.get(row))
+                .map(|tile: &Option<WebTile>| tile.as_ref().map_or(0, |tile| tile.value))
+                .collect()
+        };
+        (0..height).map(row).collect()
+    };
+    let rows = state.board.map(Numbers::into_rows).or(state.grid.map(rows_of)).ok_or_else(unknown)?;
+    Ok(BoardText { rows, heat: state.heat.map(Numbers::into_rows), one_merge: state.one_merge })
+}
+
+/// A board in JSON.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub(super) enum Numbers {
+    Rows(Rows),
+    Flat(Vec<u64>),
+}
+
+impl Numbers {
+    pub(super) fn into_rows(self) -> Rows {
+        match self {
+            Self::Rows(rows) => rows,
+            Self::Flat(cells) => vec![cells],
+        }
+    }
 }
 
 /// JSON, Python and NumPy. Each innermost pair of brackets is a row; a single pair holds plain rows, as in MATLAB.
@@ -161,10 +211,21 @@ fn cell(word: &str) -> Result<u64, Invalid> {
         "" | "." | "·" | "-" | "_" | "None" | "null" => Ok(0),
         // NumPy and spreadsheets may write a whole number as `2.` or `2.0`.
         number => {
-            number.strip_suffix(".0").or(number.strip_suffix('.')).unwrap_or(number).parse().map_err(|_| {
+            let whole = number.strip_suffix(".0").or(number.strip_suffix('.')).unwrap_or(number);
+            whole.parse().ok().or_else(|| shortened_tile(number)).ok_or_else(|| {
                 Invalid::new(format!("{} is not a cell", Invalid::quote(word)))
                     .hint("write a number, or . for an empty cell")
             })
         }
     }
+}
+
+/// `32K` counts in steps of 1024, as our screen does. Players also write `65k` and `131k`, which are the first digits.
+fn shortened_tile(word: &str) -> Option<u64> {
+    let (power, digits) = (1..)
+        .zip(['k', 'm', 'g'])
+        .find_map(|(power, unit)| Some((power, word.strip_suffix([unit, unit.to_ascii_uppercase()])?)))?;
+    let count: u64 = digits.parse().ok().filter(|&count| count > 0)?;
+    let is_meant = |&tile: &u64| [tile >> (10 * power), tile / 1000u64.pow(power)].contains(&count);
+    (0..u64::BITS).map(|rank| 1 << rank).find(is_meant)
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::board_text;
+use super::board_text::{self, Numbers};
 use crate::Invalid;
 use crate::games::{Cell, Size};
 
@@ -50,17 +50,15 @@ impl Matrix {
         &self.values
     }
 
-    /// Like `parse`, and also gives the heat if the text is a whole thermal game.
-    pub fn parse_with_heat(text: &str) -> Result<(Self, Option<Self>), Invalid> {
-        let parsed = board_text::parse(text)?;
-        Ok((Self::from_rows(parsed.rows)?, parsed.heat.map(Self::from_rows).transpose()?))
-    }
-
     fn rows(&self) -> impl Iterator<Item = &[u64]> {
         self.values.chunks(self.size.cols.into())
     }
 
-    fn from_rows(rows: Vec<Vec<u64>>) -> Result<Self, Invalid> {
+    /// A single row or column is a flat list of all cells, and takes the shape `size`.
+    fn from_rows(mut rows: Vec<Vec<u64>>, size: Option<Size>) -> Result<Self, Invalid> {
+        if rows.len() == 1 || rows.iter().all(|row| row.len() == 1) {
+            rows = fold_flat_list(&rows.concat(), size)?;
+        }
         let width = rows.first().map_or(0, Vec::len);
         if let Some(odd) = rows.iter().position(|row| row.len() != width) {
             return Err(Invalid::new(format!(
@@ -78,11 +76,55 @@ impl Matrix {
     }
 }
 
+fn fold_flat_list(cells: &[u64], size: Option<Size>) -> Result<Vec<Vec<u64>>, Invalid> {
+    let square = (3..=5).map(|side| Size::new(side, side)).find(|size| size.area() == cells.len());
+    match size.or(square) {
+        _ if cells.is_empty() => {
+            Err(Invalid::new("the board is empty").hint("write its rows, as in '2 2 ./. . ./. 4 .'"))
+        }
+        Some(size) if size.area() == cells.len() => {
+            Ok(cells.chunks(size.cols.into()).map(Vec::from).collect())
+        }
+        Some(size) => {
+            Err(Invalid::new(format!("the list has {} cells, but {size} has {}", cells.len(), size.area()))
+                .hint("give every cell, with . for an empty one"))
+        }
+        None => Err(Invalid::new(format!(
+            "the board is one list of {} cells, and not of 9, 16 or 25",
+            cells.len()
+        ))
+        .hint("add --size ROWSxCOLS, or split the rows by /, as in '2 2 ./. . ./. 4 .'")),
+    }
+}
+
+/// Numbers as they were typed or copied. A copy of a whole game says more than its tiles.
+pub struct GivenBoard {
+    pub numbers: Matrix,
+    pub heat: Option<Matrix>,
+    pub one_merge: bool,
+}
+
+impl GivenBoard {
+    /// `size` gives a flat list its shape.
+    pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Invalid> {
+        let parsed = board_text::parse(text)?;
+        let numbers = Matrix::from_rows(parsed.rows, size)?;
+        let heat = parsed.heat.map(|heat| Matrix::from_rows(heat, Some(numbers.size))).transpose()?;
+        Ok(Self { numbers, heat, one_merge: parsed.one_merge })
+    }
+}
+
+impl From<Matrix> for GivenBoard {
+    fn from(numbers: Matrix) -> Self {
+        Self { numbers, heat: None, one_merge: false }
+    }
+}
+
 impl FromStr for Matrix {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        Self::parse_with_heat(text).map(|(numbers, _)| numbers)
+        GivenBoard::parse(text, None).map(|given| given.numbers)
     }
 }
 
@@ -103,7 +145,7 @@ impl Serialize for Matrix {
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a board is an array of rows of numbers, or text such as \"2 2/. .\"")]
 enum MatrixJson {
-    Rows(Vec<Vec<u64>>),
+    Numbers(Numbers),
     Text(String),
 }
 
@@ -112,7 +154,7 @@ impl TryFrom<MatrixJson> for Matrix {
 
     fn try_from(json: MatrixJson) -> Result<Self, Invalid> {
         match json {
-            MatrixJson::Rows(rows) => Self::from_rows(rows),
+            MatrixJson::Numbers(numbers) => Self::from_rows(numbers.into_rows(), None),
             MatrixJson::Text(text) => text.parse(),
         }
     }

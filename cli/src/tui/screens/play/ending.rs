@@ -52,7 +52,7 @@ fn next_steps(cx: &Context, game: &LiveGame) -> Vec<Button> {
             true => Button::with_key(free('v'), "review", GameAction::Review),
             false => Button::with_key(free('p'), "replay", Destination::Replay(id, None)),
         }),
-        (game.state.top_tile.is_some() && again.is_none())
+        (game.state.top_tile.is_some() && game.race().is_none())
             .then(|| Button::with_key(free('c'), "race", Action::Race(id))),
         game.details.entry.as_ref().map(|entry| {
             Button::with_key(
@@ -90,7 +90,7 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame) -> Option
         let mut both = area.centred(Extent::new(board.w + GUTTER + width, board.h.max(24)));
         let place = both.take_left(board.w).centred(board);
         both.take_left(GUTTER);
-        draw_panel(canvas, cx, game, both.inset(0, i32::from(both.h > 20)));
+        draw_panel(canvas, cx, game, Rect { w: both.w - 1, ..both }.inset(0, i32::from(both.h > 20)));
         return Some(place);
     }
     let least_board = renderer(&game.state.view).extents(&theme).last().map_or(0, |extent| extent.h);

@@ -95,7 +95,7 @@ pub(crate) fn triumph(game: &LiveGame) -> Option<String> {
 /// The place in the highscores.
 pub(crate) fn rank(game: &LiveGame) -> Option<String> {
     let rank = game.details.entry.as_ref()?.rank;
-    Some(if game.state.won { format!("Rank {rank}!") } else { format!("Game over. Rank {rank}!") })
+    Some(if triumph(game).is_some() { format!("Rank {rank}!") } else { format!("Game over. Rank {rank}!") })
 }
 
 /// The score against the player's best or, for a first score, against anybody's.
