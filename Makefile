@@ -26,7 +26,7 @@ FISH_COMPLETIONS := share/fish/vendor_completions.d
 MANUAL := share/man/man6
 DATA_FILES = $(UNITS)/2048.socket $(UNITS)/2048.service $(MANUAL)/2048.6 \
 	$(BASH_COMPLETIONS)/2048 $(ZSH_COMPLETIONS)/_2048 $(FISH_COMPLETIONS)/2048.fish
-SOURCES := Cargo.toml Cargo.lock cli/build.rs $(shell find cli/src cli/completions daemon/src shared/src systemd */Cargo.toml -type f)
+SOURCES := Cargo.toml Cargo.lock cli/build.rs $(shell find cli/src cli/completions cli/learn daemon/src shared/src systemd */Cargo.toml -type f)
 TEST_PACKAGES := fish jq man-db ncurses-term parallel procps python3 socat strace systemd util-linux zsh
 
 .PHONY: run build test setup install uninstall deb check-installs check-macos bench fuzz screenshots
@@ -63,6 +63,8 @@ install: $(BINARY)
 	cp cli/completions/2048.zsh "$(ROOT)/$(ZSH_COMPLETIONS)/_2048"
 	cp cli/completions/2048.fish "$(ROOT)/$(FISH_COMPLETIONS)"
 	cd "$(ROOT)" && chmod 644 $(DATA_FILES)
+	@[ -n "$(DESTDIR)" ] || ! command -v zsh >/dev/null || zsh -fc '(( $$fpath[(Ie)$$0] ))' "$(ROOT)/$(ZSH_COMPLETIONS)" || \
+		printf '%s\n' 'For completions in zsh, add this line to ~/.zshrc, before compinit:' '  fpath=("$(ROOT)/$(ZSH_COMPLETIONS)" $$fpath)'
 
 uninstall:
 	cd "$(ROOT)" && rm -f bin/2048 $(DATA_FILES)

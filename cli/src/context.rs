@@ -52,7 +52,9 @@ impl Context {
     }
 
     pub(crate) fn connect(&self) -> Result<Client, Error> {
-        Client::connect(&self.paths)
+        let mut client = Client::connect(&self.paths)?;
+        self.out.warn(client.take_warning());
+        Ok(client)
     }
 
     /// The whole of a command that is one call.

@@ -15,7 +15,7 @@ fn decode(decoder: &mut Decoder, bytes: &[u8], size: usize, now: Duration) -> Ve
 /// No input makes the key decoder panic, no paste or reply becomes a key, and the keyboard always comes back.
 pub fn keys(bytes: &[u8]) {
     let settings =
-        DecoderSettings { is_under_tmux: bytes.len().is_multiple_of(2), ..DecoderSettings::default() };
+        DecoderSettings { alt_means_esc: bytes.len().is_multiple_of(2), ..DecoderSettings::default() };
     let fresh = |bytes: &[u8], size| decode(&mut Decoder::new(settings), bytes, size, Duration::ZERO);
     let mut decoder = Decoder::new(settings);
     assert_eq!(decode(&mut decoder, bytes, 1, Duration::ZERO), fresh(bytes, 4096));

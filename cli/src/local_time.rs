@@ -5,9 +5,14 @@ use std::time::SystemTime;
 
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use twenty48_shared::timestamp;
+use twenty48_shared::{time_zone, timestamp};
 
-static ZONE: LazyLock<TimeZone> = LazyLock::new(TimeZone::system);
+static ZONE: LazyLock<TimeZone> = LazyLock::new(|| time_zone::own().unwrap_or(TimeZone::UTC));
+
+/// For a `TZ` that cannot be understood.
+pub(crate) fn warning() -> Option<String> {
+    time_zone::own().err().map(|error| format!("days and times are in UTC, because TZ has an {error}"))
+}
 
 /// Milliseconds since 1970, as all times here are.
 pub(crate) fn now_ms() -> u64 {

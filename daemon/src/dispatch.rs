@@ -36,6 +36,7 @@ pub(crate) async fn handle(cx: &Context, request: Request) -> Result<Json, Error
         Request::Learn(call) => practice::learn(cx, call).await.map(Json::of),
         Request::List(call) => manage::list(cx, call).await,
         Request::ListDeleted(_) => delete::list_deleted(cx).await,
+        Request::Log(call) => Ok(Json::of(connection::log(&call))),
         Request::Move(call) => play::play(cx, call).await.map(Json::of),
         Request::New(call) => manage::new(cx, call).await.map(Json::of),
         Request::Pause(call) => play::pause(cx, call).await.map(Json::of),

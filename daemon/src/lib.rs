@@ -11,6 +11,7 @@ mod dispatch;
 pub mod fuzzing;
 mod highscores;
 mod journal;
+mod logging;
 mod methods;
 mod platform;
 mod practice;
@@ -21,7 +22,6 @@ mod server;
 mod startup;
 mod stats;
 mod store;
-mod time_zone;
 mod worker;
 
 pub use startup::{Launch, run};

@@ -18,6 +18,7 @@ pub mod paths;
 pub mod protocol;
 pub mod review;
 pub mod text;
+pub mod time_zone;
 mod validation_error;
 
 pub use daily_date::{DailyDate, timestamp};

@@ -189,7 +189,7 @@ pub(crate) enum Command {
         #[arg(long = "as", value_name = "FORMAT", default_value = "text")]
         format: ExportFormat,
     },
-    /// Import exported games, a .vrs replay, or a backup folder
+    /// Import exported games, a replay from another site, or a backup folder
     Import {
         /// An export, a .vrs replay of 2048verse, - for standard input, or a data folder
         #[arg(value_name = "FILE|FOLDER")]
@@ -221,6 +221,22 @@ pub(crate) enum Command {
     },
     /// Print the manual page
     Man,
+}
+
+impl Command {
+    /// Whether it depends on the time zone. The others do not spend the time to look that up.
+    pub(crate) fn tells_time(&self) -> bool {
+        matches!(
+            self,
+            Self::Attach(_)
+                | Self::List { .. }
+                | Self::Scores(_)
+                | Self::Records(_)
+                | Self::Stats(_)
+                | Self::Daily(_)
+                | Self::Practice(_)
+        )
+    }
 }
 
 #[derive(Args, Default)]

@@ -7,14 +7,11 @@ use clap::{Command, CommandFactory};
 use super::definition::Cli;
 
 pub(crate) const GROUPS: [(&str, &[&str]); 7] = [
-    ("Play on the screen", &["attach", "new", "cold"]),
-    (
-        "Play from the shell",
-        &["move", "show", "watch", "undo", "redo", "pause", "resume", "restart", "finish"],
-    ),
-    ("Compete", &["daily", "race", "scores", "records", "stats"]),
-    ("Get better", &["hint", "learn", "review", "practice", "replay", "explore"]),
-    ("Keep and share games", &["list", "rename", "delete", "restore", "export", "import"]),
+    ("Start here", &["attach", "new", "move", "show", "list", "daily", "learn", "stats"]),
+    ("Play on", &["undo", "redo", "pause", "resume", "restart", "finish", "watch", "cold"]),
+    ("Compete", &["race", "scores", "records"]),
+    ("Get better", &["hint", "review", "practice", "replay", "explore"]),
+    ("Keep and share games", &["rename", "delete", "restore", "export", "import"]),
     ("Run bots", &["simulate", "auto"]),
     ("Set up", &["daemon", "completions", "man", "help"]),
 ];

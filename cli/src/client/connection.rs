@@ -57,6 +57,8 @@ pub(crate) struct Connection {
     pub(crate) socket: PathBuf,
     /// The process id from `hello`. Until then, that of the socket's peer.
     pub(crate) pid: u32,
+    /// What the user should know of how the daemon came to run.
+    pub(super) warning: Option<String>,
     received: Vec<u8>,
     /// How far `received` is known to hold no line end.
     searched: usize,
@@ -95,6 +97,7 @@ impl Connection {
             stream,
             socket: path.into(),
             pid: peer.pid,
+            warning: None,
             received: Vec::new(),
             searched: 0,
             inbox: VecDeque::new(),

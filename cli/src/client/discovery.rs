@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use twenty48_shared::files;
@@ -13,6 +14,8 @@ use super::connection::{CallError, Connection, DEADLINE, timeout_error};
 use super::spawn;
 
 const RETRY_AFTER: Duration = Duration::from_millis(2);
+
+const SEE_SERVICE: &str = "see why with: systemctl --user status 2048.service";
 
 const HELLO: call::Hello = call::Hello { progress: true, urgent: false };
 
@@ -72,16 +75,11 @@ pub(crate) fn stop(paths: &Paths, reason: Reason) -> Result<bool, Error> {
 /// The daemon, if one runs. A mere connection would make systemd start one, so the lock is looked at first.
 pub(crate) fn find_running(paths: &Paths) -> Result<Option<FoundDaemon>, Error> {
     let began = Instant::now();
-    let path = paths.lock_file();
     loop {
-        match File::open(&path).map(|lock| lock.try_lock_shared()) {
-            Ok(Err(TryLockError::WouldBlock)) => {}
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                return Err(Error::storage("read", &path, &error));
-            }
-            _ => return Ok(None),
+        if !is_locked(paths)? {
+            return Ok(None);
         }
-        match find(paths, &call::Hello { urgent: true, ..HELLO }) {
+        match find(paths, &call::Hello { urgent: true, ..HELLO }, &mut false) {
             Ok(Some(found)) => return Ok(Some(found)),
             // The daemon is starting or stopping, or has no free connection, even for urgent requests.
             Err(error) if error.code != ErrorCode::TooManyConnections || began.elapsed() > DEADLINE => {
@@ -95,10 +93,31 @@ pub(crate) fn find_running(paths: &Paths) -> Result<Option<FoundDaemon>, Error> 
     }
 }
 
+/// Whether a daemon holds the data folder's lock.
+fn is_locked(paths: &Paths) -> Result<bool, Error> {
+    let path = paths.lock_file();
+    match File::open(&path).map(|lock| lock.try_lock_shared()) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::storage("read", &path, &error)),
+        outcome => Ok(matches!(outcome, Ok(Err(TryLockError::WouldBlock)))),
+    }
+}
+
+/// For a socket that has not answered `hello`. Under systemd, its peer is the daemon only once that runs.
+fn silence_error(paths: &Paths, socket: &Path, pid: u32) -> Result<Error, Error> {
+    // The connection that has timed out may be older than the daemon.
+    let error = timeout_error(Connection::open(socket).map_or(pid, |newer| newer.pid));
+    let error = Error { message: format!("{}, and nothing was done", error.message), ..error };
+    Ok(match is_locked(paths)? {
+        true => error,
+        false => error.hint(format!("it has not started; if systemd starts it, {SEE_SERVICE}")),
+    })
+}
+
 fn find_or_start(paths: &Paths) -> Result<FoundDaemon, Error> {
     let began = Instant::now();
+    let mut was_dropped = false;
     loop {
-        if let Some(found) = find(paths, &HELLO)? {
+        if let Some(found) = find(paths, &HELLO, &mut was_dropped)? {
             return Ok(found);
         }
         files::create_synced_dir(&paths.data)
@@ -106,17 +125,27 @@ fn find_or_start(paths: &Paths) -> Result<FoundDaemon, Error> {
         // Of many clients at once, the one that gets this lock starts the daemon and the others wait for it.
         let folder = File::open(&paths.data).map_err(|error| Error::storage("open", &paths.data, &error))?;
         if !matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {
-            if let Some(found) = find(paths, &HELLO)? {
+            if let Some(found) = find(paths, &HELLO, &mut was_dropped)? {
                 return Ok(found);
             }
             let started = spawn::daemon();
-            if let Some(found) = find(paths, &HELLO)? {
+            if let Some(mut found) = find(paths, &HELLO, &mut was_dropped)? {
+                found.connection.warning = was_dropped.then(failed_service_warning).flatten();
                 return Ok(found);
             }
             started?;
         }
         pause_until_deadline(began, paths)?;
     }
+}
+
+/// systemd closes its socket once it has given up on a service.
+fn failed_service_warning() -> Option<String> {
+    let answer = Command::new("systemctl").args(["--user", "is-failed", "2048.service"]).output().ok()?;
+    answer
+        .status
+        .success()
+        .then(|| format!("systemd cannot start the daemon, so it has started by itself; {SEE_SERVICE}"))
 }
 
 fn pause_until_deadline(began: Instant, paths: &Paths) -> Result<(), Error> {
@@ -130,7 +159,8 @@ fn pause_until_deadline(began: Instant, paths: &Paths) -> Result<(), Error> {
     Ok(())
 }
 
-fn find(paths: &Paths, request: &call::Hello) -> Result<Option<FoundDaemon>, Error> {
+/// `was_dropped` is set if a socket takes the connection and closes it without an answer.
+fn find(paths: &Paths, request: &call::Hello, was_dropped: &mut bool) -> Result<Option<FoundDaemon>, Error> {
     let recorded = paths.recorded_socket();
     // Lazy, because the recorded socket nearly always answers.
     let others = std::iter::once(())
@@ -144,11 +174,9 @@ fn find(paths: &Paths, request: &call::Hello) -> Result<Option<FoundDaemon>, Err
                 return Ok(Some(FoundDaemon { connection, hello }));
             }
             Err(CallError::Final(error)) => return Err(error),
-            Err(CallError::TimedOut(pid)) => {
-                let error = timeout_error(pid);
-                return Err(Error { message: format!("{}, and nothing was done", error.message), ..error });
-            }
-            _ => {}
+            Err(CallError::TimedOut(pid)) => return Err(silence_error(paths, &path, pid)?),
+            Err(_) => *was_dropped = true,
+            Ok(_) => {}
         }
     }
     Ok(None)

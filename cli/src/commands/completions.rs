@@ -48,6 +48,7 @@ fn with_values(verb: &str, arg: Arg) -> Arg {
         (_, "game" | "games" | "on_game") => game_names,
         ("restore", "deleted_game") => deleted_names,
         (_, "source") => return arg.add(ArgValueCompleter::new(games_and_files)),
+        (_, "file" | "save" | "safe_cells") => return arg.add(ArgValueCompleter::new(files)),
         (_, "bot" | "bots") => return arg.add(ArgValueCompleter::new(bots_and_files)),
         ("move", "moves") => moves,
         (_, "kind") => || Kind::ALL.iter().map(ToString::to_string).collect(),
@@ -95,5 +96,14 @@ fn bots_and_files(start: &OsStr) -> Vec<CompletionCandidate> {
 
 fn with_files(words: Vec<String>, start: &OsStr) -> Vec<CompletionCandidate> {
     let fitting = words.into_iter().filter(|word| word.as_bytes().starts_with(start.as_encoded_bytes()));
-    fitting.map(CompletionCandidate::new).chain(PathCompleter::file().complete(start)).collect()
+    fitting.map(CompletionCandidate::new).chain(files(start)).collect()
+}
+
+/// As in a shell, a name that begins with a dot is offered once the dot is typed.
+fn files(start: &OsStr) -> Vec<CompletionCandidate> {
+    let start = start.to_string_lossy();
+    let (folder, name) = start.split_at(start.rfind('/').map_or(0, |slash| slash + 1));
+    let all = PathCompleter::file().complete(folder.as_ref()).into_iter();
+    let fitting = all.filter(|found| found.get_value().to_string_lossy().starts_with(&*start));
+    fitting.map(|found| if name.starts_with('.') { found.hide(false) } else { found }).collect()
 }

@@ -18,7 +18,7 @@ const FILES: [(&str, &str); 4] = [
     ("$XDG_DATA_HOME/2048/", "The games, and highscores.txt with the other tables."),
     (
         "$XDG_CONFIG_HOME/2048/config.toml",
-        "player, theme, animation, digits, colors, glyphs, mouse, sound, confirm_assist, show_time and [keys].",
+        "player, theme, animation, digits, colors, glyphs, mouse, sound, confirm_assist, show_time, [keys] and [tiles].",
     ),
     ("$XDG_STATE_HOME/2048/daemon.log", "The daemon's log, unless systemd keeps it."),
     ("$XDG_RUNTIME_DIR/2048/daemon.sock", "The socket, which speaks JSON-RPC 2.0."),

@@ -1,5 +1,6 @@
 //! `export` and `import`.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use twenty48_shared::formats::verse;
@@ -20,6 +21,10 @@ pub(super) fn export(cx: &Context, format: ExportFormat) -> Outcome {
     }?;
     cx.out.warn(std::mem::take(&mut export.warnings));
     match format {
+        // A file is Latin-1, as the site has it. On a terminal it is text, to be copied.
+        ExportFormat::Vrs if !cx.out.json && io::stdout().is_terminal() => {
+            cx.out.write(&(export.text + "\n"))
+        }
         ExportFormat::Vrs if !cx.out.json => cx.out.write_bytes(&verse::to_latin1(&export.text)),
         _ => cx.out.json_or_text(&export, || export.text.clone()),
     }

@@ -4,6 +4,7 @@
 //! and splits a sequence that it does not know into Esc and text.
 
 use std::collections::VecDeque;
+use std::process::Command;
 use std::time::Duration;
 
 use twenty48_shared::config::Key;
@@ -18,6 +19,8 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const PASTE_END_IN_8_BIT_MODE: &[u8] = b"\x9b201~";
 
 const DEFAULT_ESC_DELAY: Duration = Duration::from_millis(80);
+/// Nobody presses a key sooner than this after Esc.
+const FASTEST_TYPING: Duration = Duration::from_millis(60);
 /// How long the rest of a sequence may take over a slow connection: half a second, and some time for us to read it.
 const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(600);
 /// A paste whose end mark was lost must not swallow the keyboard for ever.
@@ -33,13 +36,13 @@ const MAX_KEPT_BYTES: usize = 1024;
 pub(crate) struct DecoderSettings {
     /// How long a lone Esc waits to become a sequence.
     pub(crate) esc_delay: Duration,
-    /// tmux holds Esc back for half a second, and sends a key that follows in that time as Alt with that key.
-    pub(crate) is_under_tmux: bool,
+    /// tmux holds Esc back for its `escape-time`, and sends a key that follows in that time as Alt with that key.
+    pub(crate) alt_means_esc: bool,
 }
 
 impl Default for DecoderSettings {
     fn default() -> Self {
-        Self { esc_delay: DEFAULT_ESC_DELAY, is_under_tmux: false }
+        Self { esc_delay: DEFAULT_ESC_DELAY, alt_means_esc: false }
     }
 }
 
@@ -47,13 +50,21 @@ impl DecoderSettings {
     pub(crate) fn from_env() -> Self {
         let variable = |name| std::env::var(name).unwrap_or_default();
         let milliseconds = variable("ESCDELAY").trim().parse::<u16>();
-        // ssh passes TERM on, but not TMUX.
-        let is_ssh_from_tmux = variable("TERM").starts_with("tmux") && !variable("SSH_TTY").is_empty();
+        // ssh passes TERM on, but not TMUX, and that tmux cannot be asked.
+        let alt_means_esc = match variable("TMUX").is_empty() {
+            true => variable("TERM").starts_with("tmux") && !variable("SSH_TTY").is_empty(),
+            false => tmux_escape_time().is_none_or(|time| time >= FASTEST_TYPING),
+        };
         Self {
             esc_delay: milliseconds.map_or(DEFAULT_ESC_DELAY, |delay| Duration::from_millis(delay.into())),
-            is_under_tmux: !variable("TMUX").is_empty() || is_ssh_from_tmux,
+            alt_means_esc,
         }
     }
+}
+
+fn tmux_escape_time() -> Option<Duration> {
+    let output = Command::new("tmux").args(["show-options", "-sv", "escape-time"]).output().ok()?;
+    String::from_utf8_lossy(&output.stdout).trim().parse().ok().map(Duration::from_millis)
 }
 
 /// What the next byte continues.
@@ -329,7 +340,7 @@ impl Decoder {
         match self.prefix {
             Prefix::None => self.inputs.push_back(Input::Key(key)),
             Prefix::ReportedEsc => self.inputs.push_back(Input::LateSequence(Some(key))),
-            Prefix::Alt if self.settings.is_under_tmux => self.inputs.extend([Key::Esc, key].map(Input::Key)),
+            Prefix::Alt if self.settings.alt_means_esc => self.inputs.extend([Key::Esc, key].map(Input::Key)),
             Prefix::Alt => {}
         }
         self.reset();

@@ -202,7 +202,7 @@ impl Home {
         self.ok(&["move", &timeline.played().iter().map(|step| step.letter()).collect::<String>()]);
     }
 
-    /// Stores a game as release 1.0.0 did, with a move every `gap_ms` after `started_ms`.
+    /// Stores a game in format 1, with a move every `gap_ms` after `started_ms`.
     pub fn store_game(&self, id: u64, timeline: &Timeline, origin: &str, started_ms: u64, gap_ms: u64) {
         let setup = timeline.setup();
         let header = serde_json::json!({

@@ -116,3 +116,24 @@ fn a_second_try_has_the_same_tiles_and_does_not_replace_the_first() {
     let other = home.run(&["restart"]).exits(0);
     assert!(other.err.contains("2048 restart 1 --same-seed") && !other.out.contains("Daily"), "{other:?}");
 }
+
+#[test]
+fn every_time_zone_that_date_knows_is_ours_too_and_an_unknown_one_gets_a_warning() {
+    let mut home = Home::new();
+    home.set_clock("2027-07-12T10:00Z");
+    home.shell("2048 daemon start && mkdir zones && cp /usr/share/zoneinfo/Europe/Berlin zones/Home")
+        .exits(0);
+    for variables in
+        ["TZ=posix/Europe/Berlin", "TZ=:right/Europe/Berlin", "TZ=CET-1CEST", "TZDIR=$PWD/zones TZ=Home"]
+    {
+        let run =
+            home.shell(&format!("export {variables}; 2048 daily && 2048 stats && 2048 practice")).exits(0);
+        assert!(
+            (run.out + &run.err).contains("tomorrow at 02:00") && !run.err.contains("warning"),
+            "{variables}"
+        );
+    }
+    assert!(
+        home.shell("TZ=Europe/Berln 2048 stats").exits(0).err.contains("unknown time zone 'Europe/Berln'")
+    );
+}

@@ -56,7 +56,7 @@ fn format_1_exports_import() {
     }
 }
 
-/// Release 1.1.0 has added to format 1: fields of the header, the trash, and config keys.
+/// Additions to format 1: fields of the header, the trash, and config keys.
 #[test]
 fn the_additions_of_release_1_1_open_whole() {
     let (home, expected) = restored("1.1");
@@ -88,7 +88,7 @@ fn format_2_games_exports_and_practice_open_whole() {
     }
 }
 
-/// Release 1.1.0 has also added move times and a name to exports, races, second tries, and the config key `show_time`.
+/// Move times and a name in exports, races, second tries, and the config key `show_time`.
 #[test]
 fn the_races_and_timed_exports_of_release_1_1_open_whole() {
     let (home, expected) = restored("1.1-races");
@@ -104,7 +104,7 @@ fn the_races_and_timed_exports_of_release_1_1_open_whole() {
     assert_eq!([home.ok(&["export", "ann"]), home.ok(&["export"])], [&*export; 2]);
 }
 
-/// In the first sample, release 1.1.0 was killed during a restart, and its text files mix encodings. In the second,
+/// The first sample's daemon was killed during a restart, and its text files mix encodings. In the second,
 /// format 3 has the log of a deletion that was killed.
 #[test]
 fn folders_that_a_kill_has_left_open_whole() {
@@ -120,7 +120,7 @@ fn folders_that_a_kill_has_left_open_whole() {
     }
 }
 
-/// In the first sample, release 1.1.0 has reviewed one game and put a daily game in the trash. Format 3 has the results
+/// The first sample has one reviewed game, and a daily game in the trash. Format 3 has the results
 /// of deleted games. Each `expected.json` is from before the deletion.
 #[test]
 fn what_deleted_games_have_achieved_opens_whole_and_can_be_imported() {

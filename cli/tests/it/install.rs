@@ -1,9 +1,11 @@
 //! systemd, completions and the manual page.
 
 use std::fs;
+use std::os::fd::OwnedFd;
 use std::os::linux::net::SocketAddrExt;
-use std::os::unix::net::{SocketAddr, UnixDatagram};
+use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 
+use nix::sys::signal::{Signal, kill};
 use twenty48_test_support::{
     DEADLINE, Home, Pty, Run, Running, binary, eventually, repository, require_tools,
 };
@@ -52,6 +54,84 @@ fn a_daemon_that_started_by_itself_gives_way_to_the_activated_one() {
     let mut wire = twenty48_test_support::Wire::connect(&home.path("run/2048/daemon.sock"));
     assert_eq!(wire.call("show", serde_json::json!({}))["name"], "early");
     assert_eq!(home.daemon(), manager.pid());
+}
+
+#[test]
+fn a_silent_socket_of_a_manager_gets_a_hint_about_our_daemon_and_not_about_the_manager() {
+    let home = Home::new();
+    home.shell("mkdir -m 700 run/2048").exits(0);
+    // This process is the manager.
+    let socket = UnixListener::bind(home.path("run/2048/daemon.sock")).unwrap();
+    assert!(!home.run(&["show"]).fails(1, "systemctl --user status 2048.service").err.contains("kill"));
+
+    let mut daemon = home.program("sh");
+    daemon.args(["-c", "LISTEN_PID=$$ LISTEN_FDS=1 exec 2048 daemon run 3<&0"]).stdin(OwnedFd::from(socket));
+    let mut daemon = daemon.spawn().unwrap();
+    home.ok(&["show"]);
+    let pid = home.daemon();
+    kill(pid, Signal::SIGSTOP).unwrap();
+    let run = home.run(&["show"]);
+    daemon.kill().and(daemon.wait()).unwrap();
+    run.fails(1, &format!("kill -CONT {pid}"));
+}
+
+#[test]
+fn when_systemd_gives_up_the_command_starts_a_daemon_and_says_that_the_service_has_failed() {
+    let home = Home::new();
+    home.shell("mkdir -m 700 run/2048").exits(0);
+    home.stand_in("systemctl", "test $2 = is-failed");
+    let socket = UnixListener::bind(home.path("run/2048/daemon.sock")).unwrap();
+    let show = Running::start(&mut home.command(&["show"]));
+    let waiting = socket.accept().unwrap();
+    drop((socket, waiting));
+    assert!(show.end().exits(0).err.contains("systemctl --user status 2048.service"));
+}
+
+#[test]
+fn daemon_start_sets_the_log_level_of_a_daemon_that_does_not_have_our_variables() {
+    require_tools(&["systemd-socket-activate"]);
+    let home = Home::new();
+    let _manager = activate(&home, &[]);
+    let log = || home.shell("cat home/.local/state/2048/daemon.log").out;
+    home.ok(&["list"]);
+    home.shell("TWENTY48_LOG=debug 2048 daemon start && 2048 scores").exits(0);
+    eventually("the request is logged", || log().contains("scores"));
+    assert!(!log().contains("list "), "{}", log());
+    home.shell("TWENTY48_LOG=debg 2048 daemon start").fails(2, "did you mean 'debug'?");
+}
+
+#[test]
+fn uninstall_disables_the_units_of_make_install() {
+    let home = Home::new();
+    home.write("enabled", "");
+    home.stand_in("systemctl", "case $2 in is-enabled) test -e enabled ;; disable) rm enabled ;; esac");
+    assert!(home.ok(&["daemon", "uninstall"]).starts_with("Disabled") && !home.path("enabled").exists());
+    home.stand_in("systemctl", "");
+    assert!(home.run(&["daemon", "uninstall"]).err.contains("systemctl --user mask --now 2048.socket"));
+}
+
+#[test]
+fn a_path_that_begins_with_a_dot_is_completed_once_the_dot_is_typed() {
+    let home = Home::new();
+    home.shell("mkdir -p .local/share home/.local a/.b; touch .hidden").exits(0);
+    let offered = |verb, start| home.ok(&["completions", "bash", "--", "2048", verb, start]);
+    for verb in ["import", "replay"] {
+        for (start, path) in [
+            (".", ".local/"),
+            (".l", ".local/"),
+            (".local/", ".local/share/"),
+            ("~/.", "~/.local/"),
+            ("a/.", "a/.b/"),
+            ("./.h", "./.hidden"),
+        ] {
+            assert!(
+                offered(verb, start).lines().any(|line| line == path),
+                "{verb} {start}: {}",
+                offered(verb, start)
+            );
+        }
+        assert!(offered(verb, "").contains("a/") && !offered(verb, "").contains(".local"));
+    }
 }
 
 #[test]
@@ -133,10 +213,15 @@ fn make_install_lays_out_a_working_prefix() {
 
 #[test]
 fn make_install_into_the_home_puts_the_units_where_systemd_looks() {
-    require_tools(&["make", "systemd-analyze"]);
+    require_tools(&["make", "systemd-analyze", "zsh"]);
     let home = Home::new();
     let arguments = ["install", "PREFIX=~/.local", &format!("BINARY={}", binary())];
-    Run::of(home.program("make").arg("-C").arg(repository()).args(arguments)).exits(0);
+    let printed = Run::of(home.program("make").arg("-C").arg(repository()).args(arguments)).exits(0).out;
+    home.write("zshrc", printed.lines().find(|line| line.starts_with("  fpath=")).unwrap());
+    assert_eq!(
+        home.shell("zsh -fc '. ./zshrc; autoload -U compinit; compinit -u -D; echo $_comps[2048]'").out,
+        "_2048\n"
+    );
     let searched = home.shell("systemd-analyze --user unit-paths").exits(0).out;
     let unit = searched.lines().find_map(|folder| fs::read_to_string(format!("{folder}/2048.service")).ok());
     assert!(

@@ -129,6 +129,7 @@ fn call_every_method(home: &Home, client: &mut Recorder) {
     call("finish", json!({"game": game, "player": "ANN"}));
     call("review", json!({"game": game, "ended": true, "depth": 1, "progress": true}));
 
+    call("log", json!({"level": "info"}));
     call("list", json!({"all": true, "progress": true}));
     call("scores", json!({"game": game, "all": true, "with_games": true}));
     call("scores", json!({"table": "4x4"}));

@@ -1,4 +1,4 @@
-//! Text files that an earlier release has stored become UTF-8, once.
+//! Text files of formats 1 and 2 become UTF-8, once.
 
 use std::fs;
 

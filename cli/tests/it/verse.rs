@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use twenty48_shared::games::{Event, Kind, Options, Seed, Setup, Size};
-use twenty48_test_support::Home;
+use twenty48_test_support::{Home, Pty};
 
 /// A move, the row and the column of its new tile, the tile, and the bits of its time.
 #[derive(Clone, Copy)]
@@ -351,4 +351,13 @@ fn the_binary_forms_undos_are_followed_and_its_checkpoints_are_checked() {
     ] {
         import(file).fails(1, words);
     }
+}
+
+#[test]
+fn a_replay_that_is_printed_on_a_terminal_can_be_copied_and_imported() {
+    let (home, (turns, board, _)) = (Home::new(), game(FOUR, 100));
+    home.ok(&["import", &home.write("game.vrs", current_form(FOUR, &turns))]);
+    let mut pty = Pty::open(&home, &["export", "--as", "vrs"]);
+    assert_eq!(pty.exit_code(), Some(0));
+    assert_eq!(Home::new().feed(&["import", "-", "--json"], pty.text()).exits(0).json()["board"], board);
 }

@@ -11,8 +11,8 @@ use crate::context::{Context, Json};
 use crate::disk::now_ms;
 use crate::journal::{GameResult, NewGame, Record};
 use crate::store::{Change, Results, Store, Transition};
-use crate::time_zone::time_zone;
 use crate::worker::on_worker_thread;
+use twenty48_shared::time_zone;
 
 /// Returns to the game of a day, or starts it.
 pub(crate) async fn daily(cx: &Context, call: call::Daily) -> Result<GameReply, Error> {
@@ -23,7 +23,7 @@ pub(crate) async fn daily(cx: &Context, call: call::Daily) -> Result<GameReply, 
         return Err(fault.hint(format!("the days are those of UTC, where it is {today} now")).into());
     }
     // The streak needs the zone in which a day was played, and only today's game adds to it.
-    let offset = time_zone(call.time_zone.as_deref())?.to_offset(timestamp(now_ms())).seconds();
+    let offset = time_zone::of_request(call.time_zone.as_deref())?.to_offset(timestamp(now_ms())).seconds();
     let offset = Some(offset).filter(|_| date == today);
     let was_deleted = is_first_try_deleted(cx, date).await?;
     let mut is_second_try = false;

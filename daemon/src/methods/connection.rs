@@ -37,3 +37,8 @@ pub(crate) fn unsubscribe(cx: &Context) -> Done {
     cx.owner().now(|store| store.unsubscribe(&cx.outbox));
     Done {}
 }
+
+pub(crate) fn log(call: &call::Log) -> Done {
+    crate::logging::set_level(call.level);
+    Done {}
+}

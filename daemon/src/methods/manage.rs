@@ -79,7 +79,7 @@ fn make_way(store: &mut Store, id: GameId) -> Result<Change, Halt> {
     Ok(store.open(id)?.edit(finish.into_iter().chain(spare_name.map(Record::Release))).into())
 }
 
-/// Releases up to 1.1.0 noted a restart as `pending/restart-OLD-NEW`. One that a crash has cut short is finished if its
+/// Formats 1 and 2 note a restart as `pending/restart-OLD-NEW`. One that a crash has cut short is finished if its
 /// new game is there.
 pub(crate) async fn finish_noted_restarts(cx: &Context) {
     let pending = cx.owner().folder.pending();

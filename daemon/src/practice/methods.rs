@@ -16,8 +16,8 @@ use crate::disk::now_ms;
 use crate::review::cached_or_new;
 use crate::saved_reviews::{MadeBy, SavedReview};
 use crate::store::Store;
-use crate::time_zone::time_zone;
 use crate::worker::on_worker_thread;
+use twenty48_shared::time_zone;
 
 /// So that the first practice after years of play does not take minutes to begin.
 const MAX_NEW_REVIEWS: usize = 5;
@@ -25,7 +25,7 @@ const MAX_NEW_REVIEWS: usize = 5;
 const MAX_MOVES_TO_REVIEW: usize = 20_000;
 
 pub(crate) async fn practice(cx: &Context, call: call::Practice) -> Result<Json, Error> {
-    let zone = time_zone(call.time_zone.as_deref())?;
+    let zone = time_zone::of_request(call.time_zone.as_deref())?;
     let games = cx.with_all_games(|all| {
         let cached = SavedReview::reader(&all.folder, MadeBy::TodaysCoach);
         let (mut games, mut left_out) = (Vec::new(), BTreeMap::new());
@@ -101,7 +101,7 @@ async fn review_latest(cx: &Context, games: &mut [(Option<SavedReview>, Summary)
 pub(crate) async fn practice_answer(cx: &Context, call: call::PracticeAnswer) -> Result<Feedback, Error> {
     let incomplete = || Invalid::new("practice_answer needs the parameters 'exercise' and 'move'");
     let (exercise, step) = call.exercise.zip(call.step).ok_or_else(incomplete)?;
-    let now = timestamp(now_ms()).to_zoned(time_zone(call.time_zone.as_deref())?);
+    let now = timestamp(now_ms()).to_zoned(time_zone::of_request(call.time_zone.as_deref())?);
     let (feedback, exercise) = cx
         .daemon
         .coaches

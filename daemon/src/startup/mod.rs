@@ -2,7 +2,6 @@
 
 mod detach;
 mod lock;
-mod logging;
 mod process;
 mod run;
 mod socket;

@@ -10,11 +10,11 @@ use twenty48_shared::protocol::{Error, ErrorCode, Reason, VERSION};
 
 use super::detach::detach;
 use super::lock::Lock;
-use super::logging::{self, Destination};
 use super::process;
 use super::socket::Socket;
 use super::socket_watcher::{self, WatchedFile};
 use crate::context::{Context, Daemon};
+use crate::logging::{self, Destination};
 use crate::methods::manage::finish_noted_restarts;
 use crate::methods::merge::merge_conflict_copies;
 use crate::server::{ProgressSender, Server};
@@ -103,9 +103,10 @@ async fn serve(paths: Paths, launch: Launch, socket: Socket, progress: ProgressS
             tracing::info!("{} is gone", gone.path.display());
             Reason::Restart
         }
-        _ = terminate.recv() => Reason::Stop,
-        _ = interrupt.recv() => Reason::Stop,
-        _ = hangup.recv() => Reason::Stop,
+        // A signal may come from systemd or from one closing terminal, and says nothing of the other front ends.
+        _ = terminate.recv() => Reason::Restart,
+        _ = interrupt.recv() => Reason::Restart,
+        _ = hangup.recv() => Reason::Restart,
         _ = async { tokio::join!(server.accept(&listener), run_timers(&daemon.owner)) } => Reason::Restart,
     };
 

@@ -6,6 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 
+use nix::sys::socket::{Backlog, listen};
 use twenty48_shared::files;
 use twenty48_shared::paths::{Paths, is_private};
 use twenty48_shared::protocol::{Error, ErrorCode};
@@ -28,6 +29,8 @@ impl Socket {
             let Some(listener) = listenfd::ListenFd::from_env().take_unix_listener(0)? else {
                 return Ok(None);
             };
+            // Clients ask the socket who listens, and would otherwise take systemd for the daemon.
+            listen(&listener, Backlog::MAXCONN)?;
             let address = listener.local_addr()?;
             let path = address.as_pathname().ok_or_else(|| io::Error::other("it has no path"))?.into();
             Ok(Some(Self { listener, path, is_activated: true }))

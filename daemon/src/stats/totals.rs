@@ -13,14 +13,14 @@ use crate::daily::streaks;
 use crate::disk::now_ms;
 use crate::journal::{DailyMove, LatestCopies};
 use crate::saved_reviews::{MadeBy, SavedReview};
-use crate::time_zone::time_zone;
+use twenty48_shared::time_zone;
 
 const RECENT: usize = 60;
 
 /// With `player`, the games that were started with that name count. Without it, those that were started with no name do.
 pub(crate) async fn stats(cx: &Context, call: call::Stats) -> Result<Stats, Error> {
     cx.with_all_results(move |results| {
-        let zone = time_zone(call.time_zone.as_deref())?;
+        let zone = time_zone::of_request(call.time_zone.as_deref())?;
         let wanted = ScoreOptions { unranked: false, player: call.player };
         let played =
             || results.all().filter(|result| result.counts() && result.summary.score_options == wanted);

@@ -1,8 +1,8 @@
-//! Brings a folder of release 1.1.0 or older up to date, once.
+//! Brings a folder of format 1 or 2 up to date, once.
 //!
-//! Those releases read the highscore files and the config line by line and kept their encoding, so one file may mix
-//! several. No detector can read that, and only their own rules give the names that they showed. They also ranked some
-//! lines only because a journal had recorded them, named reviews by their game's id, and stored no results.
+//! In those formats each line of a highscore file or the config may have its own encoding. No detector can read that, so
+//! the names need the formats' own rules. Some lines rank only because a journal has recorded them, reviews are named by
+//! their game's id, and there are no results.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! Makes the coach's weights by self-play, and measures how exact they are. `docs/coach.md` has the recipes.
+//! Makes the coach's weights by self-play, and measures how exact they are. `CONTRIBUTING.md` has the recipes.
 
 mod health;
 mod network;

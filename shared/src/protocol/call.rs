@@ -361,6 +361,11 @@ calls! {
         succeeded: bool,
     }
 
+    /// Sets how much the daemon logs, until it stops.
+    "log": Log -> Done, Repeatable {
+        level: super::LogLevel,
+    }
+
     /// Writes a game as portable text.
     "export": Export -> ExportText, Repeatable {
         game: Option<GameRef>,

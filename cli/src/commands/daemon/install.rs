@@ -52,15 +52,23 @@ pub(super) fn install(out: &Output, paths: &Paths) -> Outcome<()> {
 
 pub(super) fn uninstall(out: &Output, paths: &Paths) -> Outcome<()> {
     let present: Vec<_> = unit_files(paths).into_iter().filter(|path| path.exists()).collect();
-    if !present.is_empty() {
-        // The files go even if no manager runs.
-        let _ = systemctl(["disable", "--now", SOCKET, SERVICE]);
-        for path in present.iter().filter(|path| path.exists()) {
-            std::fs::remove_file(path).map_err(|error| Error::storage("delete", path, &error))?;
-        }
-        let _ = systemctl(["daemon-reload"]);
+    // The units of `make install` and of the package are not ours to delete, but they are disabled too.
+    let is_enabled = || systemctl(["is-enabled", SOCKET]).is_ok();
+    let was_enabled = is_enabled();
+    // The files go even if no manager runs.
+    let _ = systemctl(["disable", "--now", SOCKET, SERVICE]);
+    for path in present.iter().filter(|path| path.exists()) {
+        std::fs::remove_file(path).map_err(|error| Error::storage("delete", path, &error))?;
     }
-    let text = if present.is_empty() { "No units were installed" } else { "Removed the units" };
+    let _ = systemctl(["daemon-reload"]);
+    if is_enabled() {
+        out.warn([format!("{SOCKET} is still enabled, for all users; to turn it off, run: systemctl --user mask --now {SOCKET}")]);
+    }
+    let text = match (present.is_empty(), was_enabled) {
+        (false, _) => "Removed the units",
+        (true, true) => "Disabled the units that came with the program",
+        (true, false) => "No units were installed",
+    };
     let removed: Vec<_> = present.iter().map(|path| path.to_string_lossy()).collect();
     out.json_or_text(&json!({"removed": removed}), || {
         format!("{text}; the daemon starts by itself when it is needed\n")

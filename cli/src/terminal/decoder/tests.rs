@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-const TMUX: DecoderSettings = DecoderSettings { esc_delay: DEFAULT_ESC_DELAY, is_under_tmux: true };
+const TMUX: DecoderSettings = DecoderSettings { esc_delay: DEFAULT_ESC_DELAY, alt_means_esc: true };
 
 /// The inputs, as words, for pieces that each arrive at a time in milliseconds.
 fn decode_at(settings: DecoderSettings, pieces: &[(u64, &[u8])]) -> String {

@@ -66,7 +66,18 @@ fn escdelay_sets_how_long_esc_waits_for_the_rest() {
 fn under_tmux_esc_and_a_quick_key_both_count() {
     let mut home = home();
     home.env.insert("TMUX", "/nowhere,1,0".into());
+    home.stand_in("tmux", "echo 500");
     playing(&home, SEVEN).send("\x1bs").sees("Saved games");
+}
+
+#[test]
+fn under_a_tmux_with_a_short_escape_time_alt_is_ignored() {
+    let mut home = home();
+    home.env.insert("TMUX", "/nowhere,1,0".into());
+    home.stand_in("tmux", "test \"$3\" = escape-time && echo 10");
+    let mut pty = playing(&home, SEVEN);
+    pty.send("\x1b[1;3D\x1bsp").sees("Paused").sees("moves 0");
+    assert!(!String::from_utf8_lossy(&pty.bytes).contains("resume game"));
 }
 
 #[test]

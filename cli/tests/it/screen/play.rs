@@ -95,6 +95,24 @@ fn two_front_ends_and_a_script_agree_and_a_killed_daemon_costs_nothing() {
 }
 
 #[test]
+fn after_a_signal_to_the_daemon_a_front_end_and_watch_reconnect() {
+    use nix::sys::signal::{Signal, kill};
+    let home = home();
+    let mut pty = playing(&home, SEVEN);
+    let mut watch = Pty::open(&home, &["watch", "--format", "at move {moves}."]);
+    watch.sees("at move 0.");
+    for (moves, (signal, key)) in
+        (1..).zip([(Signal::SIGTERM, "a"), (Signal::SIGHUP, "s"), (Signal::SIGINT, "d")])
+    {
+        let pid = home.daemon();
+        kill(pid, signal).unwrap();
+        eventually("the daemon is gone", || twenty48_test_support::is_gone(pid));
+        pty.send(key).sees(&format!("moves {moves} "));
+        watch.sees(&format!("at move {moves}."));
+    }
+}
+
+#[test]
 fn a_kill_in_the_middle_of_a_burst_neither_drops_nor_doubles_a_key() {
     let home = home();
     let options = ["--seed", "1", "--size", "8", "--goal", "1048576"];

@@ -1,4 +1,5 @@
-//! Which weights a board selects. It uses AVX2 where the processor has that.
+//! Which weights a board selects. It uses AVX2 where the processor has that. Most of a search's time goes into loading
+//! the weights, which neither AVX2's gather nor prefetching makes faster.
 
 #![allow(unsafe_code)]
 

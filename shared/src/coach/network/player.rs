@@ -12,7 +12,8 @@ use crate::games::tiles::{Board, Merges};
 const MAX_PACKED_SUM: u64 = 65_000;
 
 /// A search pays only where the game may be lost. So it gets the plain budget of its depth times the danger, which is 1
-/// minus the board's value, times this.
+/// minus the board's value, times this. For the same time, that gives up a fifth less against a deep search than a budget
+/// that grows with the number of large tiles.
 const BUDGET_PER_DANGER: f64 = 6.0;
 const MIN_BUDGET_SHARE: f64 = 1.0 / 32.0;
 const MAX_BUDGET_SHARE: f64 = 2.0;

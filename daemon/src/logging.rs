@@ -3,12 +3,14 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use tracing::level_filters::LevelFilter;
+use tracing_subscriber::prelude::*;
+use tracing_subscriber::reload;
+use twenty48_shared::protocol::{LOG_VARIABLE, LogLevel};
 use twenty48_shared::{files, text};
 
-/// Names the level. `debug` adds a line for each request, and `trace` its parameters too.
-const LEVEL_VARIABLE: &str = "TWENTY48_LOG";
 /// The file is moved to `daemon.log.old` at this size.
 const MAX_BYTES: u64 = 128 << 10;
 
@@ -17,22 +19,37 @@ pub(crate) enum Destination {
     File(PathBuf),
 }
 
+static SET_FILTER: OnceLock<Box<dyn Fn(LevelFilter) + Send + Sync>> = OnceLock::new();
+
 pub(crate) fn start(destination: Destination) {
-    let wanted = std::env::var(LEVEL_VARIABLE).ok().filter(|level| !level.is_empty());
-    let level = wanted.as_deref().map_or(Ok(LevelFilter::INFO), str::parse);
     let format = tracing_subscriber::fmt()
         .with_target(false)
-        .with_max_level(*level.as_ref().unwrap_or(&LevelFilter::INFO))
+        .with_max_level(LevelFilter::TRACE)
         .log_internal_errors(false);
     match destination {
-        Destination::SystemdJournal => format.without_time().with_writer(|| LineWriter(None)).init(),
+        Destination::SystemdJournal => {
+            install(format.without_time().with_writer(|| LineWriter(None)).finish())
+        }
         Destination::File(path) => {
             std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
-            format.with_writer(move || LineWriter(Some(path.clone()))).init()
+            install(format.with_writer(move || LineWriter(Some(path.clone()))).finish());
         }
     }
-    if level.is_err() {
-        tracing::warn!("{LEVEL_VARIABLE} is ignored; use one of: off, error, warn, info, debug, trace");
+    match LogLevel::from_env() {
+        Ok(level) => level.into_iter().for_each(set_level),
+        Err(error) => tracing::warn!("{LOG_VARIABLE} is ignored: {error}"),
+    }
+}
+
+fn install(subscriber: impl tracing::Subscriber + Send + Sync + 'static) {
+    let (filter, handle) = reload::Layer::new(LevelFilter::INFO);
+    subscriber.with(filter).init();
+    let _ = SET_FILTER.set(Box::new(move |filter| drop(handle.reload(filter))));
+}
+
+pub(crate) fn set_level(level: LogLevel) {
+    if let Some((set_filter, filter)) = SET_FILTER.get().zip(level.word().parse().ok()) {
+        set_filter(filter);
     }
 }
 
