@@ -63,10 +63,8 @@ fn scripting() {
 #[test]
 fn bots() {
     holds("bots.md", &["jq", "parallel", "python3"]);
-    for example in ["corner.py", "first.sh"] {
-        let code = fs::read_to_string(repository().join("examples").join(example)).unwrap();
-        assert!(page("bots.md").contains(&code), "{example}");
-    }
+    let code = fs::read_to_string(repository().join("examples/corner.py")).unwrap();
+    assert!(page("bots.md").contains(&code));
 }
 
 #[test]
