@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::risk;
+use super::search::Ratings;
 use crate::games::Move;
-use crate::games::position::{Pieces, Position};
+use crate::games::position::Position;
 
 /// A rating below this means that the game is lost.
 const LOST_RATING: f64 = 1e-3;
@@ -70,11 +70,13 @@ pub struct AssessedMove {
 
 impl Assessment {
     /// A loss of less than `noise` percent counts as none.
-    pub(crate) fn new(Advice { best, ratings }: Advice, position: &Position, noise: f64) -> Self {
-        let risks: Vec<f64> = match position.0 {
-            Pieces::Classic(board, merges) => risk::of_moves(&board, merges).into_iter().flatten().collect(),
-            Pieces::Thermal(..) | Pieces::Cold(_) => Vec::new(),
-        };
+    pub(crate) fn new(
+        Advice { best, ratings }: Advice,
+        position: &Position,
+        risks: Ratings,
+        noise: f64,
+    ) -> Self {
+        let risks: Vec<f64> = risks.into_iter().flatten().collect();
         let top = ratings.iter().map(|rated| rated.rating).fold(0.0, f64::max);
         let all_lose = top < LOST_RATING || (!risks.is_empty() && risks.iter().all(|&risk| risk == 1.0));
         let noise = if noise > SOLVER_NOISE && is_opening(position) { f64::INFINITY } else { noise };

@@ -24,7 +24,7 @@ pub(crate) fn corners_with(board: &Board, rank: u8) -> impl Iterator<Item = Cell
 /// The board after a move and before its new tile, with what has happened. `None` if the move is blocked, and in Cold.
 pub(crate) fn slide(position: &Position, step: Move) -> Option<(Board, Vec<Event>)> {
     let Move::Go(direction) = step else { return None };
-    let mut events = Vec::new();
+    let mut events = Vec::with_capacity(position.board()?.tiles().len());
     let emit = &mut |event| events.push(event);
     let board = match position.0 {
         Pieces::Classic(mut board, merges) => {

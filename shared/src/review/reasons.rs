@@ -64,6 +64,9 @@ struct Comparison<'a> {
 /// Gives the fault and the merit, if it holds.
 type Fact = fn(&Comparison) -> Option<[String; 2]>;
 
+/// Adds the events of one more move to what a run of moves has done so far.
+type Measure = fn(u64, &[Event]) -> u64;
+
 /// The weightiest first.
 const FACTS: [(Cause, Fact); 22] = [
     (Cause::Risk, |moves| moves.risk(GRAVE_RISK)),
@@ -272,35 +275,36 @@ impl Comparison<'_> {
     }
 
     fn gives_up_run(&self) -> Option<[String; 2]> {
-        let (worse, better) = self.both(|outcome| self.best_run(outcome, largest_merge));
+        let (worse, better) =
+            self.both(|outcome| self.best_run(outcome, |so_far, events| largest_merge(events).max(so_far)));
         let tile = with_article(&better.to_string());
         (better > worse && better >= 2 * MIN_NOTABLE_TILE)
             .then(|| [format!("gives up the quick way to {tile}"), format!("opens a quick way to {tile}")])
     }
 
     fn leads_to_fewer_merges(&self) -> Option<[String; 2]> {
-        let count = |events: &[Event]| {
-            events.iter().filter(|event| matches!(event, Event::Merge { .. })).count() as u64
+        let count = |so_far, events: &[Event]| {
+            so_far + events.iter().filter(|event| matches!(event, Event::Merge { .. })).count() as u64
         };
         let (worse, better) = self.both(|outcome| self.best_run(outcome, count));
         (better > worse).then(|| ["leads to fewer merges", "leads to more merges"].map(String::from))
     }
 
     /// The most that a move and three further ones can do, if no new tile gets in the way.
-    fn best_run(&self, outcome: &Outcome, measure: fn(&[Event]) -> u64) -> u64 {
-        let mut runs = vec![(outcome.board, outcome.events.clone())];
-        let mut best = measure(&outcome.events);
-        for _ in 0..3 {
-            let longer = runs.iter().flat_map(|(board, events)| {
-                let slides = Move::DIRECTIONS
-                    .into_iter()
-                    .filter_map(|step| slide(&self.position.with_board(*board), step));
-                slides.map(|(board, more)| (board, [&events[..], &more].concat()))
-            });
-            runs = longer.collect();
-            best = runs.iter().map(|(_, events)| measure(events)).fold(best, u64::max);
+    fn best_run(&self, outcome: &Outcome, measure: Measure) -> u64 {
+        self.best_continuation(&outcome.board, measure(0, &outcome.events), 3, measure)
+    }
+
+    fn best_continuation(&self, board: &Board, so_far: u64, moves: u8, measure: Measure) -> u64 {
+        if moves == 0 {
+            return so_far;
         }
-        best
+        let position = self.position.with_board(*board);
+        Move::DIRECTIONS
+            .into_iter()
+            .filter_map(|step| slide(&position, step))
+            .map(|(next, events)| self.best_continuation(&next, measure(so_far, &events), moves - 1, measure))
+            .fold(so_far, u64::max)
     }
 
     /// A full row without a pair stays where it is in three of the four moves.

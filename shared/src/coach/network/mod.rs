@@ -12,4 +12,5 @@ pub(super) mod weights;
 pub(crate) use packed::RowTable;
 pub use packed::{Packed, PackedRules};
 pub(super) use player::NetworkPlayer;
+pub(super) use rules::PlainRules;
 pub use rules::TileRules;

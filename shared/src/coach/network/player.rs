@@ -6,6 +6,7 @@ use super::rules::{PlainRules, TileRules};
 use super::weights::Network;
 use crate::coach::search::{self, Limits, Model, Ratings};
 use crate::coach::transposition_table::TranspositionTable;
+use crate::games::Size;
 use crate::games::tiles::{Board, Merges};
 
 /// No search from below this sum of the tiles gets to 65536, which does not fit a packed cell.
@@ -38,17 +39,23 @@ impl NetworkPlayer {
         }
     }
 
-    pub(crate) fn is_for(&self, layout: &Layout, merges: Merges) -> bool {
-        self.network.layout.size == layout.size && self.merges == merges
+    pub(crate) fn is_for(&self, size: Size, merges: Merges) -> bool {
+        self.network.layout.size == size && self.merges == merges
+    }
+
+    /// The board for the fast rules, if they hold for it.
+    pub(crate) fn pack(&self, board: &Board, merges: Merges) -> Option<(&PackedRules, Packed)> {
+        (self.is_for(board.size(), merges) && board.sum() < MAX_PACKED_SUM)
+            .then(|| (&self.packed, Packed::of(self.plain.ranks(board).into_iter())))
     }
 
     /// For each move, about how many moves will follow.
     pub(in crate::coach) fn rate(&mut self, board: &Board, limits: Limits, threads: usize) -> Ratings {
         // A crowded board has so few branches that it needs a longer horizon to spend its budget.
         let limits = Limits { horizon: 2 * limits.horizon - 1, ..limits };
+        let packed_board = self.pack(board, self.merges).map(|(_, board)| board);
         let Self { network, plain, packed, table, .. } = self;
-        let values = if board.sum() < MAX_PACKED_SUM {
-            let board = Packed::of(plain.ranks(board).into_iter());
+        let values = if let Some(board) = packed_board {
             search::rate(&NetworkModel::new(packed, network), &board, limits, table, threads)
         } else {
             search::rate(&NetworkModel::new(plain, network), board, limits, table, threads)
