@@ -3,7 +3,6 @@
 Usage: screenshots.py BINARY FOLDER
 """
 
-import json
 import shutil
 import sys
 import time
@@ -15,6 +14,7 @@ from terminal import Terminal, sheet
 CORNER_BOT = Path(__file__).resolve().parent.parent / "examples/corner.py"
 SEED = "2048"
 REACTOR = "2 4 . . ./8 64 32 . ./16 128 256 4 ./2 512 8 . ./1024 2 . . ."
+CROSSROADS = "1024 512 256 128/16 32 64 ./4 2 4 ./. . . ."
 HEAT = ". . . . ./1 3 1 . ./. 2 0 1 ./. 1 2 . ./. . . . ."
 SNAKE_STEPS = {(0, -1): "left", (0, 1): "right", (-1, 0): "up", (1, 0): "down"}
 
@@ -108,9 +108,11 @@ def screens(terminal: Terminal) -> list[Image.Image]:
     pictures.append(terminal.picture())
 
     terminal.run("move", "--game", "lunch", "ldru" * 500)
+    # The ending then names the turning move at once, from the cached review.
+    terminal.run("review", "lunch")
     terminal.open("attach", "lunch")
     pictures.append(terminal.picture())
-    terminal.press("v", pause=3)
+    terminal.open("explore", "--board", CROSSROADS)
     return [*pictures, terminal.picture()]
 
 
@@ -125,11 +127,8 @@ def themes(terminal: Terminal) -> list[Image.Image]:
 
 
 def review(terminal: Terminal) -> list[Image.Image]:
-    """The position for practice comes from the game that `screens` has played out."""
-    wrong = json.loads(terminal.run("practice", "--json"))[0]["played"]
-    terminal.open("practice")
-    terminal.press(wrong.capitalize(), pause=2)
-    practice = terminal.picture()
+    terminal.open("learn", "never-up")
+    lesson = terminal.picture()
     terminal.run("new", "--seed", "5", "--name", "morning")
     terminal.run("auto", "--moves", "250")
     terminal.run("auto", "--bot", str(CORNER_BOT))
@@ -137,7 +136,7 @@ def review(terminal: Terminal) -> list[Image.Image]:
     terminal.run("review")
     terminal.open("attach", "morning")
     terminal.press("v", pause=1)
-    return [terminal.picture(), practice]
+    return [terminal.picture(), lesson]
 
 
 def race(terminal: Terminal) -> list[Image.Image]:
