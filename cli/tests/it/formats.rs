@@ -142,3 +142,23 @@ fn what_deleted_games_have_achieved_opens_whole_and_can_be_imported() {
         home.has_no_leftovers();
     }
 }
+
+/// Progress in lessons and practice, a review with chances, and the config's `[tiles]`.
+#[test]
+fn what_was_learned_opens_whole_and_can_be_imported() {
+    let (home, expected) = restored("3-learned");
+    let (answers, importer) = (home.read("practice.json"), Home::new());
+    importer.ok(&["import", home.path("samples/data").to_str().unwrap()]);
+    for home in [&home, &importer] {
+        let list = home.run(&["learn", "--list", "--json"]).exits(0);
+        assert_eq!(list.err, "");
+        for lesson in expected["learned"].as_array().unwrap() {
+            assert!(list.json().as_array().unwrap().contains(lesson), "{lesson}");
+        }
+        has_all(&home.json(&["list", "--all"])[0], &expected["game"], &[]);
+        assert_eq!(home.json(&["review"])["mistakes"][0]["better"], "right");
+        assert_eq!(home.read("practice.json"), answers);
+    }
+    let mut show = home.command(&["show", "--color", "always"]);
+    assert!(Run::of(show.env("COLORTERM", "truecolor")).exits(0).out.contains("48;2;18;52;86"));
+}
