@@ -52,13 +52,18 @@ pub(crate) fn conclude(outcome: Outcome, json: bool) -> ExitCode {
         Err(Stop::Failed(error)) => error,
     };
     let text = match (&error.hint, json) {
-        (None, true) => json!({"error": {"code": error.code, "message": error.message}}).to_string(),
-        (Some(hint), true) => {
-            json!({"error": {"code": error.code, "message": error.message, "hint": hint}}).to_string()
-        }
+        (_, true) => error_json(&error).to_string(),
         (None, false) => format!("2048: {}", printable(&error.message)),
         (Some(hint), false) => format!("2048: {}\nhint: {}", printable(&error.message), printable(hint)),
     };
     let _ = io::stderr().write_all((text + "\n").as_bytes());
     ExitCode::from(if matches!(error.code, BadValue | BadMove | TooLarge | Unfinished) { 2 } else { 1 })
+}
+
+pub(crate) fn error_json(error: &Error) -> serde_json::Value {
+    let mut json = json!({"error": {"code": error.code, "message": error.message}});
+    if let Some(hint) = &error.hint {
+        json["error"]["hint"] = hint.as_str().into();
+    }
+    json
 }

@@ -10,7 +10,7 @@ use twenty48_shared::protocol::{Error, ErrorCode, ExportText, GameRef, MAX_IMPOR
 use twenty48_shared::text::without_byte_order_mark;
 use twenty48_shared::{Export, Invalid, files, formats, text};
 
-/// The next line of standard input, without the space around it. `None` at the end.
+/// The next line of standard input, without its line end. `None` at the end.
 pub(crate) fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Error> {
     let failed = |error| Error::storage("read", Path::new("standard input"), &error);
     let mut line = Vec::new();
@@ -22,7 +22,11 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Erro
             Error::new(ErrorCode::TooLarge, "it is longer than the limit of 1 MiB").hint("use shorter lines")
         );
     }
-    Ok(Some(String::from_utf8_lossy(line.trim_ascii()).into_owned()))
+    if line.contains(&0) {
+        let error = Invalid::new("it has zero bytes, as UTF-16 does");
+        return Err(error.hint("convert the input with: iconv -f UTF-16 -t UTF-8").into());
+    }
+    Ok(Some(String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).into()))
 }
 
 /// The file of `--safe-cells`.

@@ -28,6 +28,7 @@ mod replay;
 mod review;
 mod screen;
 mod stats;
+mod systemd;
 mod terminal;
 mod tui;
 mod wrap_around;

@@ -224,12 +224,11 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// Whether it depends on the time zone. The others do not spend the time to look that up.
+    /// Whether what it prints depends on the time zone. The others do not spend the time to look that up.
     pub(crate) fn tells_time(&self) -> bool {
         matches!(
             self,
-            Self::Attach(_)
-                | Self::List { .. }
+            Self::List { .. }
                 | Self::Scores(_)
                 | Self::Records(_)
                 | Self::Stats(_)

@@ -1,5 +1,8 @@
 //! A player that sees only the state.
 
+use std::collections::BTreeSet;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
@@ -31,6 +34,8 @@ pub(crate) struct Program {
     has_answered: bool,
     /// How many moves the process has been asked for since its last game ended. `None` during its first game.
     asked_since_game_end: Option<u64>,
+    /// A signal that has ended a process after a game. Unlike an error of its own, the bot could not report that.
+    crash: Option<ExitStatus>,
 }
 
 /// What `move - --json` prints, without what a bot may not see.
@@ -67,6 +72,7 @@ impl Bot {
                 starts: 0,
                 has_answered: false,
                 asked_since_game_end: None,
+                crash: None,
             }))),
         }
     }
@@ -104,17 +110,15 @@ impl Bot {
 
 /// Ends the input of the bots, and gives them time to exit, for instance to save what they have learnt. Then they are killed.
 pub(crate) fn finish(bots: Vec<Bot>, options: BotOptions, stop: &StopFlag, out: &Output) {
-    let running = |bot| match bot {
-        Bot::Program(program) => Some((Invalid::quote(&program.command.to_string()), program.process?)),
-        Bot::Random => None,
-    };
-    let mut running: Vec<_> = bots.into_iter().filter_map(running).collect();
-    running.iter_mut().for_each(|(_, process)| process.close_input());
+    let programs =
+        bots.into_iter().filter_map(|bot| if let Bot::Program(program) = bot { Some(program) } else { None });
+    let mut programs: Vec<_> = programs.collect();
+    programs.iter_mut().filter_map(|program| program.process.as_mut()).for_each(BotProcess::close_input);
     let began = Instant::now();
     let mut wait = |limit: Duration| {
         let is_in_time = || began.elapsed() < if stop.is_set() { LEAST_TIME_TO_EXIT } else { limit };
-        running.retain_mut(|(_, process)| process.wait_for_exit(is_in_time).is_none());
-        std::collections::BTreeSet::from_iter(running.iter().map(|(command, _)| command.clone()))
+        let running = |program: &mut Box<Program>| (!program.has_exited(is_in_time)).then(|| program.name());
+        BTreeSet::from_iter(programs.iter_mut().filter_map(running))
     };
     let limit = options.timeout().max(LEAST_TIME_TO_EXIT);
     if !wait(LEAST_TIME_TO_EXIT).is_empty() && options.timeout.is_none() && !stop.is_set() {
@@ -130,9 +134,25 @@ pub(crate) fn finish(bots: Vec<Bot>, options: BotOptions, stop: &StopFlag, out: 
             limit.as_secs_f64()
         ),
     }));
+    out.warn(BTreeSet::from_iter(programs.iter().filter_map(|program| {
+        Some(format!("after a game's end, the bot {} {}", program.name(), Fault::Exited(program.crash?)))
+    })));
 }
 
 impl Program {
+    fn name(&self) -> String {
+        Invalid::quote(&self.command.to_string())
+    }
+
+    /// Waits for the process, whose input has been closed.
+    fn has_exited(&mut self, is_in_time: impl Fn() -> bool) -> bool {
+        if let Some(status) = self.process.as_mut().and_then(|process| process.wait_for_exit(is_in_time)) {
+            self.crash = status.signal().map(|_| status).or(self.crash);
+            self.process = None;
+        }
+        self.process.is_none()
+    }
+
     fn question(&self, game: &GameReply) -> Question {
         let blocked = if self.options.retries > 0 { Blocked::Moves(Vec::new()) } else { Blocked::Count(0) };
         Question { state: game.state.for_bot(), played: game.counts.played, blocked, stopped: false }
@@ -176,10 +196,10 @@ impl Program {
                 if self.asked_since_game_end == Some(1) =>
             {
                 process.close_input();
-                process
-                    .wait_for_exit(|| began.elapsed() < timeout && !stop.is_set())
-                    .ok_or(Fault::ClosedOutput)?;
-                (self.process, self.asked_since_game_end) = (None, None);
+                if !self.has_exited(|| began.elapsed() < timeout && !stop.is_set()) {
+                    return Err(if stop.is_set() { NoMove::Stopped } else { Fault::ClosedOutput.into() });
+                }
+                self.asked_since_game_end = None;
                 self.ask(question, stop)
             }
             answer => answer,

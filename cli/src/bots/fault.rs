@@ -47,7 +47,7 @@ impl Fault {
     pub(crate) fn hint(&self) -> &'static str {
         match self {
             Self::CannotStart(_) => {
-                "it is run by sh -c, so a program in this folder is ./NAME, and must be executable"
+                "it is run by sh -c, so a program in this folder is ./NAME, and must be executable; a script needs a #! line and Unix line ends"
             }
             Self::Blocked(_) => "choose one of the moves in the state's \"legal\", or allow more --retries",
             Self::UnknownMove(_) | Self::LineTooLong => {

@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use nix::sys::signal::Signal;
+use signal_hook::iterator::Signals;
 
 use crate::libc_calls;
 
 /// What stands in the place of a signal's number when we stop by ourselves.
 const NO_SIGNAL: usize = usize::MAX;
+
+/// Enough to print the report, and for the bots to exit.
+const TIME_AFTER_SIGTERM: Duration = Duration::from_secs(5);
 
 /// It holds 0 until it is set.
 #[derive(Clone, Default)]
@@ -25,6 +30,9 @@ impl StopFlag {
         {
             // If this fails, the signal simply ends the process.
             let _ = signal_hook::flag::register_usize(signal as i32, stop.0.clone(), signal as usize);
+        }
+        if signals.contains(&Signal::SIGTERM) {
+            let _ = std::thread::Builder::new().spawn(die_soon_after_sigterm);
         }
         stop
     }
@@ -43,4 +51,11 @@ impl StopFlag {
     pub(crate) fn is_set(&self) -> bool {
         self.0.load(Ordering::Relaxed) != 0
     }
+}
+
+/// `timeout` must be able to end a run even if nobody reads its output.
+fn die_soon_after_sigterm() -> std::io::Result<()> {
+    Signals::new([Signal::SIGTERM as i32])?.forever().next();
+    std::thread::sleep(TIME_AFTER_SIGTERM);
+    signal_hook::low_level::emulate_default_handler(Signal::SIGTERM as i32)
 }

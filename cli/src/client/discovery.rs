@@ -3,7 +3,6 @@
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use twenty48_shared::files;
@@ -12,6 +11,7 @@ use twenty48_shared::protocol::{Error, ErrorCode, HelloReply, PROTOCOL, Reason, 
 
 use super::connection::{CallError, Connection, DEADLINE, timeout_error};
 use super::spawn;
+use crate::systemd::{self, SERVICE};
 
 const RETRY_AFTER: Duration = Duration::from_millis(2);
 
@@ -79,7 +79,7 @@ pub(crate) fn find_running(paths: &Paths) -> Result<Option<FoundDaemon>, Error> 
         if !is_locked(paths)? {
             return Ok(None);
         }
-        match find(paths, &call::Hello { urgent: true, ..HELLO }, &mut false) {
+        match find(paths, &call::Hello { urgent: true, ..HELLO }) {
             Ok(Some(found)) => return Ok(Some(found)),
             // The daemon is starting or stopping, or has no free connection, even for urgent requests.
             Err(error) if error.code != ErrorCode::TooManyConnections || began.elapsed() > DEADLINE => {
@@ -115,9 +115,8 @@ fn silence_error(paths: &Paths, socket: &Path, pid: u32) -> Result<Error, Error>
 
 fn find_or_start(paths: &Paths) -> Result<FoundDaemon, Error> {
     let began = Instant::now();
-    let mut was_dropped = false;
     loop {
-        if let Some(found) = find(paths, &HELLO, &mut was_dropped)? {
+        if let Some(found) = find(paths, &HELLO)? {
             return Ok(found);
         }
         files::create_synced_dir(&paths.data)
@@ -125,12 +124,12 @@ fn find_or_start(paths: &Paths) -> Result<FoundDaemon, Error> {
         // Of many clients at once, the one that gets this lock starts the daemon and the others wait for it.
         let folder = File::open(&paths.data).map_err(|error| Error::storage("open", &paths.data, &error))?;
         if !matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {
-            if let Some(found) = find(paths, &HELLO, &mut was_dropped)? {
+            if let Some(found) = find(paths, &HELLO)? {
                 return Ok(found);
             }
             let started = spawn::daemon();
-            if let Some(mut found) = find(paths, &HELLO, &mut was_dropped)? {
-                found.connection.warning = was_dropped.then(failed_service_warning).flatten();
+            if let Some(mut found) = find(paths, &HELLO)? {
+                found.connection.warning = failed_service_warning(paths);
                 return Ok(found);
             }
             started?;
@@ -140,12 +139,11 @@ fn find_or_start(paths: &Paths) -> Result<FoundDaemon, Error> {
 }
 
 /// systemd closes its socket once it has given up on a service.
-fn failed_service_warning() -> Option<String> {
-    let answer = Command::new("systemctl").args(["--user", "is-failed", "2048.service"]).output().ok()?;
-    answer
-        .status
-        .success()
-        .then(|| format!("systemd cannot start the daemon, so it has started by itself; {SEE_SERVICE}"))
+fn failed_service_warning(paths: &Paths) -> Option<String> {
+    // Most users have no unit, and should not wait for systemctl.
+    systemd::unit_folder(paths).join("sockets.target.wants").join(systemd::SOCKET).symlink_metadata().ok()?;
+    systemd::systemctl(["is-failed", SERVICE]).ok()?;
+    Some(format!("systemd cannot start the daemon, so it has started by itself; {SEE_SERVICE}"))
 }
 
 fn pause_until_deadline(began: Instant, paths: &Paths) -> Result<(), Error> {
@@ -159,8 +157,7 @@ fn pause_until_deadline(began: Instant, paths: &Paths) -> Result<(), Error> {
     Ok(())
 }
 
-/// `was_dropped` is set if a socket takes the connection and closes it without an answer.
-fn find(paths: &Paths, request: &call::Hello, was_dropped: &mut bool) -> Result<Option<FoundDaemon>, Error> {
+fn find(paths: &Paths, request: &call::Hello) -> Result<Option<FoundDaemon>, Error> {
     let recorded = paths.recorded_socket();
     // Lazy, because the recorded socket nearly always answers.
     let others = std::iter::once(())
@@ -175,8 +172,7 @@ fn find(paths: &Paths, request: &call::Hello, was_dropped: &mut bool) -> Result<
             }
             Err(CallError::Final(error)) => return Err(error),
             Err(CallError::TimedOut(pid)) => return Err(silence_error(paths, &path, pid)?),
-            Err(_) => *was_dropped = true,
-            Ok(_) => {}
+            _ => {}
         }
     }
     Ok(None)

@@ -54,6 +54,8 @@ fn run() -> io::Result<String> {
     Command::new(binary)
         .args(["daemon", "run", "--detach", "--json"])
         .current_dir("/")
+        // Other clients name zones of the system's database, which this folder may lack.
+        .env_remove("TZDIR")
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(OwnedFd::from(theirs))

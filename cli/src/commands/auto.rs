@@ -21,7 +21,12 @@ pub(super) fn run(cx: &Context, args: &Auto) -> Outcome {
     let stop = StopFlag::on(&[Signal::SIGINT]);
     let reply = match Bot::new(&args.bot, args.bot_options) {
         None => let_coach_play(cx, &mut client, before.state.id.into(), args, &stop)?,
-        Some(bot) => let_bot_play(cx, &mut client, before, bot, args, &stop)?,
+        Some(mut bot) => {
+            // The daemon knows the player by this connection, so no other can take its moves.
+            let reply = let_bot_play(cx, &mut client.without_retries(), before, &mut bot, args, &stop);
+            bots::finish(vec![bot], args.bot_options, &stop, &cx.out);
+            reply?
+        }
     };
     if reply.counts.played == Some(0) { cx.print_unless_over(reply) } else { cx.print(reply, Exit::Done) }
 }
@@ -54,7 +59,7 @@ fn let_bot_play(
     cx: &Context,
     client: &mut Client,
     mut game: GameReply,
-    mut bot: Bot,
+    bot: &mut Bot,
     args: &Auto,
     stop: &StopFlag,
 ) -> Result<GameReply, Error> {
@@ -95,7 +100,6 @@ fn let_bot_play(
         progress_line.show(Progress { done: played, total: args.moves.unwrap_or(0) });
     }
     bot.end_game(&game, game.state.status != Status::Over);
-    bots::finish(vec![bot], args.bot_options, stop, &cx.out);
     Ok(GameReply {
         counts: Counts { played: Some(played), ..Counts::default() },
         warnings: Vec::new(),

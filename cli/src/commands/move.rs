@@ -65,7 +65,7 @@ fn from_input(cx: &Context, format: Option<&Template>) -> Outcome {
     for number in 1u64.. {
         let at_line = |error: Error| Error { message: format!("line {number}: {}", error.message), ..error };
         let Some(line) = read_line(&mut input).map_err(at_line)? else { break };
-        let request = |if_rev| call::Move { game: game.clone(), moves: vec![line.clone()], if_rev };
+        let request = |if_rev| call::Move { game: game.clone(), moves: vec![line.trim().into()], if_rev };
         // Others may have moved while the line was awaited.
         let show = call::Show { game: game.clone(), existing: true };
         let before = client.call(&show).map_err(at_line)?;

@@ -42,9 +42,6 @@ struct PositionLine {
     state: State,
     /// The move that was played from it.
     next: Option<Move>,
-    /// A state does not say this, but `hint --board` must know it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    one_merge: bool,
 }
 
 fn print_positions(cx: &Context, source: &ReplaySource) -> Outcome {
@@ -65,8 +62,7 @@ fn print_positions(cx: &Context, source: &ReplaySource) -> Outcome {
             }
             None => {}
         }
-        cx.out
-            .json_or_text(&PositionLine { state, next, one_merge: setup.options().one_merge }, String::new)?;
+        cx.out.json_or_text(&PositionLine { state, next }, String::new)?;
         was_won = game.has_won();
         next.map(|step| game.play(step));
     }

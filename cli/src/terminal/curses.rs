@@ -31,7 +31,7 @@ pub(crate) fn check_terminal() -> Result<(), Error> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return refuse(
             "playing on the screen needs a terminal".into(),
-            "in a script, use: 2048 show, and: 2048 move left",
+            "in a script, use: 2048 show, 2048 move left, or: 2048 replay --json",
         );
     }
     let name = Invalid::quote(&std::env::var_os("TERM").unwrap_or_default().to_string_lossy());

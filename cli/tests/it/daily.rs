@@ -3,7 +3,7 @@
 use serde_json::json;
 use twenty48_shared::DailyDate;
 use twenty48_shared::games::{Kind, Options, Setup, Timeline};
-use twenty48_test_support::{Home, eventually};
+use twenty48_test_support::{Home, Pty, eventually};
 
 const HOUR_MS: u64 = 3_600_000;
 
@@ -136,4 +136,8 @@ fn every_time_zone_that_date_knows_is_ours_too_and_an_unknown_one_gets_a_warning
     assert!(
         home.shell("TZ=Europe/Berln 2048 stats").exits(0).err.contains("unknown time zone 'Europe/Berln'")
     );
+    Pty::run(&home, &["env", "TZ=Europe/Berln", "2048", "new", "--attach"], 120, 30)
+        .sees("unknown time zone");
+    home.shell("2048 daemon stop && TZDIR=$PWD/zones TZ=Home 2048 stats && TZ=Europe/Paris 2048 stats")
+        .exits(0);
 }

@@ -78,13 +78,16 @@ fn a_silent_socket_of_a_manager_gets_a_hint_about_our_daemon_and_not_about_the_m
 #[test]
 fn when_systemd_gives_up_the_command_starts_a_daemon_and_says_that_the_service_has_failed() {
     let home = Home::new();
-    home.shell("mkdir -m 700 run/2048").exits(0);
+    let hint = "systemctl --user status 2048.service";
     home.stand_in("systemctl", "test $2 = is-failed");
-    let socket = UnixListener::bind(home.path("run/2048/daemon.sock")).unwrap();
-    let show = Running::start(&mut home.command(&["show"]));
-    let waiting = socket.accept().unwrap();
-    drop((socket, waiting));
-    assert!(show.end().exits(0).err.contains("systemctl --user status 2048.service"));
+    assert_eq!(home.run(&["show"]).exits(0).err, "", "no unit is enabled");
+    home.shell("mkdir -p ~/.config/systemd/user/sockets.target.wants && touch ~/.config/systemd/user/sockets.target.wants/2048.socket").exits(0);
+    for command in [&["show"][..], &["daemon", "start"]] {
+        home.ok(&["daemon", "stop"]);
+        assert!(home.run(command).exits(0).err.contains(hint), "{command:?}");
+    }
+    home.ok(&["daemon", "stop"]);
+    Pty::open(&home, &[]).sees("systemd cannot start the daemon");
 }
 
 #[test]
@@ -107,7 +110,8 @@ fn uninstall_disables_the_units_of_make_install() {
     home.stand_in("systemctl", "case $2 in is-enabled) test -e enabled ;; disable) rm enabled ;; esac");
     assert!(home.ok(&["daemon", "uninstall"]).starts_with("Disabled") && !home.path("enabled").exists());
     home.stand_in("systemctl", "");
-    assert!(home.run(&["daemon", "uninstall"]).err.contains("systemctl --user mask --now 2048.socket"));
+    let run = home.run(&["daemon", "uninstall"]);
+    assert!(run.err.contains("systemctl --user mask --now 2048.socket") && !run.out.contains("Disabled"));
 }
 
 #[test]

@@ -148,6 +148,7 @@ impl Store {
             moves: history.timeline.played().len(),
             best: self.scores_of(open).first().map_or(0, |best| best.score),
             top_tile: game.top_tile(),
+            one_merge: history.setup().options().one_merge,
             legal: if history.finished { Vec::new() } else { game.legal() },
             view: game.view(),
             daily: history.daily(),

@@ -118,6 +118,9 @@ pub struct State {
     /// The fields of its kind.
     #[serde(flatten)]
     pub view: View,
+    /// Whether it has that house rule, which whoever judges its board must know.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub one_merge: bool,
     /// The date of a daily game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub daily: Option<DailyDate>,
@@ -149,6 +152,7 @@ impl State {
             legal: game.legal(),
             top_tile: game.top_tile(),
             view: game.view(),
+            one_merge: setup.options().one_merge,
             daily: None,
             race: None,
         }

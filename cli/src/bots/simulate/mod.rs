@@ -42,7 +42,7 @@ fn conclude(out: &Output, args: &Simulate, first: &Setup, results: &Results, end
     match ending {
         Ending::Failed(error) => Err(error.into()),
         Ending::Interrupted => {
-            out.remark(&format!("interrupted after {} of {} games", report.games.len(), args.games));
+            out.warn([format!("interrupted after {} of {} games", report.games.len(), args.games)]);
             if results.bots.iter().any(|bot| bot.games.is_empty()) && results.players.iter().any(Bot::is_mute)
             {
                 out.remark("the bot has not answered yet; check that it flushes its output after each move");

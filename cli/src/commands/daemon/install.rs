@@ -2,17 +2,17 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use serde_json::json;
 use twenty48_shared::files;
 use twenty48_shared::paths::{Paths, is_private};
 use twenty48_shared::protocol::{Error, ErrorCode, Reason};
 
-use super::units::{self, SERVICE, SOCKET};
+use super::units;
 use crate::client;
 use crate::exit_status::Outcome;
 use crate::output::Output;
+use crate::systemd::{self, SERVICE, SOCKET, systemctl};
 
 pub(super) fn install(out: &Output, paths: &Paths) -> Outcome<()> {
     systemctl(["show-environment"]).map_err(|_| {
@@ -61,13 +61,14 @@ pub(super) fn uninstall(out: &Output, paths: &Paths) -> Outcome<()> {
         std::fs::remove_file(path).map_err(|error| Error::storage("delete", path, &error))?;
     }
     let _ = systemctl(["daemon-reload"]);
-    if is_enabled() {
+    let is_still_enabled = is_enabled();
+    if is_still_enabled {
         out.warn([format!("{SOCKET} is still enabled, for all users; to turn it off, run: systemctl --user mask --now {SOCKET}")]);
     }
-    let text = match (present.is_empty(), was_enabled) {
+    let text = match (present.is_empty(), was_enabled && !is_still_enabled) {
         (false, _) => "Removed the units",
         (true, true) => "Disabled the units that came with the program",
-        (true, false) => "No units were installed",
+        (true, false) => "No units of yours were installed",
     };
     let removed: Vec<_> = present.iter().map(|path| path.to_string_lossy()).collect();
     out.json_or_text(&json!({"removed": removed}), || {
@@ -76,15 +77,5 @@ pub(super) fn uninstall(out: &Output, paths: &Paths) -> Outcome<()> {
 }
 
 fn unit_files(paths: &Paths) -> [PathBuf; 2] {
-    [SOCKET, SERVICE].map(|unit| paths.config.with_file_name("systemd/user").join(unit))
-}
-
-fn systemctl<S: AsRef<OsStr>>(args: impl IntoIterator<Item = S>) -> Result<(), Error> {
-    let failed = |cause: &str| {
-        Error::new(ErrorCode::Failed, format!("systemctl failed: {}", cause.trim().replace('\n', " ")))
-            .hint("see: systemctl --user status 2048.socket 2048.service")
-    };
-    let output = Command::new("systemctl").arg("--user").args(args).stdin(Stdio::null()).output();
-    let output = output.map_err(|error| failed(&error.to_string()))?;
-    if output.status.success() { Ok(()) } else { Err(failed(&String::from_utf8_lossy(&output.stderr))) }
+    [SOCKET, SERVICE].map(|unit| systemd::unit_folder(paths).join(unit))
 }

@@ -5,9 +5,6 @@ use std::path::Path;
 use twenty48_shared::Invalid;
 use twenty48_shared::paths::Paths;
 
-pub(super) const SOCKET: &str = "2048.socket";
-pub(super) const SERVICE: &str = "2048.service";
-
 pub(super) fn socket(address: &Path) -> Result<String, Invalid> {
     let line = format!("ListenStream={}", escaped(address)?);
     Ok(with_line(include_str!("../../../../systemd/2048.socket"), "ListenStream=", &line))

@@ -4,7 +4,6 @@ use std::io::{self, BufRead, BufReader, Stdin};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use serde_json::json;
 use twenty48_shared::coach::Depth;
 use twenty48_shared::protocol::{BoardHint, Error, ErrorCode};
 use twenty48_shared::review::Hinter;
@@ -12,7 +11,7 @@ use twenty48_shared::text::printable;
 
 use super::text;
 use crate::args;
-use crate::exit_status::{Exit, Outcome};
+use crate::exit_status::{Exit, Outcome, error_json};
 use crate::input_files::read_line;
 use crate::output::Output;
 
@@ -66,7 +65,7 @@ fn work(input: &Mutex<Input>, args: &args::Hint, is_json: bool) {
         let mut answers = Answers { text: String::new(), bad_lines: 0 };
         for (number, line) in lines {
             // An empty line gets an error too, so that the answers stay level with the lines, but it fails nothing.
-            let is_empty = line.as_ref().is_ok_and(String::is_empty);
+            let is_empty = line.as_ref().is_ok_and(|line| line.trim().is_empty());
             let hint = line.and_then(|line| {
                 let game = args.board_options.setup_of(&line)?.start();
                 Ok(BoardHint::new(&game, hinter.hint(game.position(), args.chance)))
@@ -106,8 +105,10 @@ fn describe(number: u64, hint: Result<BoardHint, Error>, is_json: bool) -> Strin
     match hint.map_err(|error| Error { message: format!("line {number}: {}", error.message), ..error }) {
         Ok(hint) if is_json => serde_json::to_string(&hint).unwrap_or_default(),
         Ok(hint) => text::line(&hint.hint),
-        Err(Error { code, message, hint, .. }) if is_json => {
-            json!({"error": {"code": code, "message": message, "hint": hint, "line": number}}).to_string()
+        Err(error) if is_json => {
+            let mut json = error_json(&error);
+            json["error"]["line"] = number.into();
+            json.to_string()
         }
         Err(error) => printable(&format!("error: {}", error.message)),
     }

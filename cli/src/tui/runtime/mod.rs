@@ -20,6 +20,7 @@ use crate::client::Client;
 use crate::context::Context;
 use crate::draw::{Glyphs, Palette};
 use crate::exit_status::{Exit, Outcome};
+use crate::local_time;
 use crate::screen::context::Presentation;
 use crate::screen::live_game::LiveGame;
 use crate::screen::model::Model;
@@ -42,12 +43,13 @@ pub(crate) fn open(
     start: Start,
     warnings: Vec<String>,
 ) -> Outcome {
+    // Before curses starts, so that an error stays readable.
+    let mut client = Client::connect(&cx.paths)?;
     let mut model = first_model(cx, presentation, warnings);
+    model.warn_of_all(&Vec::from_iter(client.take_warning().into_iter().chain(local_time::warning())));
     let is_pinned = pinned.is_some();
     model.is_pinned = is_pinned;
     let page_command = if let Start::Page { command, .. } = start { Some(command) } else { None };
-    // Before curses starts, so that an error stays readable.
-    let mut client = Client::connect(&cx.paths)?;
     if page_command.is_none() {
         match client.subscribe(call::Subscribe { game: pinned, attach: true }) {
             // A current game that cannot be opened must not keep the player from the others.

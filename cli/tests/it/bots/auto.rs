@@ -39,6 +39,15 @@ fn a_fault_leaves_the_game_where_it_stands_and_a_mistyped_command_leaves_it_unas
 }
 
 #[test]
+fn when_the_daemon_goes_away_the_command_says_so_and_the_bot_can_still_save() {
+    let home = Home::new();
+    install_bot(&home, "bot", r#"case $state in *'"moves":4,'*) 2048 daemon stop >&2 ;; esac"#);
+    let run = home.run(&["auto", "--bot", "bot; echo learnt > model"]).exits(1);
+    assert!(run.err.contains("the daemon went away") && home.path("model").exists(), "{run:?}");
+    assert_eq!(home.state()["moves"], 4);
+}
+
+#[test]
 fn an_empty_line_to_move_only_asks_for_the_state_while_a_bot_plays() {
     let home = Home::new();
     home.ok(&["new", "--size", "8"]);

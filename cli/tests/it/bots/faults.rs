@@ -1,8 +1,13 @@
 //! `simulate --bot`, with bots that do not behave.
 
+use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
+
 use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use serde_json::json;
-use twenty48_test_support::{Home, Pty, Running, eventually};
+use twenty48_test_support::{Home, Pty, Running, eventually, is_gone};
 
 use super::{assert_no_bot_is_left, column, home_with_bot, install_bot, noted_processes, states_sent};
 
@@ -120,6 +125,42 @@ fn a_bot_that_exits_after_each_game_is_started_again_without_a_fault() {
 }
 
 #[test]
+fn a_bot_that_crashes_after_a_game_or_at_the_end_gets_a_warning() {
+    let home = home_with_bot();
+    for bot in
+        ["bot; kill -KILL $$", "sed -u '/\"over\"/q' | bot; test -e once || { touch once; kill -KILL $$; }"]
+    {
+        let run =
+            home.run(&["simulate", "--bot", bot, "--games", "2", "--jobs", "1", "--moves", "9"]).exits(0);
+        assert!(run.err.contains("exited on SIGKILL"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_signal_while_a_bot_saves_between_games_blames_no_game_on_it() {
+    let home = home_with_bot();
+    let bot = "sed -u '/\"over\"/q' | bot; exec >&-; cat >/dev/null; echo $$ >> pids; exec sleep 600";
+    let args = ["simulate", "--bot", bot, "--jobs", "1", "--moves", "9", "--timeout", "600", "--json"];
+    let running = Running::start(&mut home.command(&args));
+    eventually("the bot saves", || !noted_processes(&home).is_empty());
+    kill(running.pid(), Signal::SIGINT).unwrap();
+    assert_eq!(column(&running.end().json()["games"], "seed"), [1]);
+}
+
+#[test]
+fn sigterm_ends_a_run_whose_reader_has_stalled() {
+    let home = Home::new();
+    let mut command =
+        home.command(&["simulate", "--bot", "random", "--size", "2", "--games", "5000", "--json"]);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let pid = Pid::from_raw(child.id() as i32);
+    kill(pid, Signal::SIGTERM).unwrap();
+    eventually("it has ended", || is_gone(pid));
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
+}
+
+#[test]
 fn a_bot_that_opens_the_terminal_fails_at_once_with_the_cause() {
     let home = home_with_bot();
     let args = ["simulate", "--games", "1", "--timeout", "600", "--bot", "read key < /dev/tty && bot"];
@@ -152,6 +193,7 @@ fn signals_end_a_run_with_the_games_so_far_and_the_bot_can_still_save() {
         kill(running.pid(), signal).and(kill(running.pid(), signal)).unwrap();
         let run = running.end();
         assert_eq!(column(&run.json()["games"], "seed"), [1, 2], "{signal}");
+        assert!(run.err.contains("interrupted after 2 of 10 games"), "{run:?}");
         assert!(run.code != 0 && home.path("model").exists(), "{run:?}");
     }
 }

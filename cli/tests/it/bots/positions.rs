@@ -42,14 +42,31 @@ fn a_game_is_labelled_in_order_with_the_answers_that_single_boards_get() {
 }
 
 #[test]
+fn a_state_brings_its_house_rule_and_utf_16_is_named() {
+    let home = Home::new();
+    home.ok(&["new", "--one-merge", "--board", "2 2 2 2/4 4 4 4/8 16 32 64/. . . ."]);
+    let hint = home.shell("2048 show --json | 2048 hint --board - --json").exits(0).json();
+    assert_eq!(hint["ratings"], home.json(&["hint"])["ratings"]);
+    let run = home.shell("printf '2 4/. 8' | iconv -t UTF-16 | 2048 hint --board -").exits(2);
+    assert!(run.out.contains("UTF-16"), "{run:?}");
+}
+
+#[test]
 fn each_line_is_answered_as_it_arrives_and_a_bad_one_by_an_error_with_its_number() {
     let home = Home::new();
     let options = ["--json", "--chance", "--depth", "2"];
     let mut running = Running::start(&mut home.command(&[&["hint", "--board", "-"], &options[..]].concat()));
     let long = "2 ".repeat(600_000);
-    for (number, board) in
-        (1..).zip(["2 4 ./8 . .", "2 3/. .", "0000001100230bba", &long, "", "[2,0,0,0,4,0,0,0,1024]"])
-    {
+    for (number, board) in (1..).zip([
+        "2 4 ./8 . .",
+        "2 3/. .",
+        "0000001100230bba",
+        &long,
+        "",
+        "[2,0,0,0,4,0,0,0,1024]",
+        "\t2\t4/2\t8\t",
+        " 2 4/. 8 \r",
+    ]) {
         running.send(board);
         let answer: Value = serde_json::from_str(&running.line()).unwrap();
         if [2, 4, 5].contains(&number) {

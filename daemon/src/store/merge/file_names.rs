@@ -13,7 +13,7 @@ use crate::disk::{DataFolder, parse_file_names};
 /// A link may lead back to its own folder.
 const MAX_NESTED_FOLDERS: usize = 8;
 
-/// In the order in which they are read, because a table of an old release is read with the help of its games.
+/// In the order in which they are read, because a table that has not been migrated is read with the help of its games.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum FileKind {
     Journal(GameId),

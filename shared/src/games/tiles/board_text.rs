@@ -88,7 +88,7 @@ fn json_state(text: &str) -> Result<BoardText, Invalid> {
 
     let unknown = || {
         Invalid::new("this is no JSON object with a field 'board' or 'grid'")
-            .hint("give the rows, as in [[2,2],[0,4]]")
+            .hint("give the rows of a classic or thermal board, as in [[2,2],[0,4]]")
     };
     let text = text.trim().trim_matches('\'');
     let unquoted = text.starts_with('"').then(|| serde_json::from_str::<String>(text).ok()).flatten();

@@ -93,7 +93,7 @@ fn fold_flat_list(cells: &[u64], size: Option<Size>) -> Result<Vec<Vec<u64>>, In
             "the board is one list of {} cells, and not of 9, 16 or 25",
             cells.len()
         ))
-        .hint("add --size ROWSxCOLS, or split the rows by /, as in '2 2 ./. . ./. 4 .'")),
+        .hint("split the rows by /, as in '2 2 ./. . ./. 4 .', or in a command add --size ROWSxCOLS")),
     }
 }
 
