@@ -275,10 +275,10 @@ impl Comparison<'_> {
     }
 
     fn gives_up_run(&self) -> Option<[String; 2]> {
-        let (worse, better) =
-            self.both(|outcome| self.best_run(outcome, |so_far, events| largest_merge(events).max(so_far)));
+        let largest = |outcome| self.best_run(outcome, |so_far, events| largest_merge(events).max(so_far));
+        let better = largest(&self.better);
         let tile = with_article(&better.to_string());
-        (better > worse && better >= 2 * MIN_NOTABLE_TILE)
+        (better >= 2 * MIN_NOTABLE_TILE && better > largest(&self.worse))
             .then(|| [format!("gives up the quick way to {tile}"), format!("opens a quick way to {tile}")])
     }
 
