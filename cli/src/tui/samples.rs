@@ -48,6 +48,7 @@ pub(super) fn game_update(timeline: &Timeline, name: &str) -> Update {
         legal: game.legal(),
         top_tile: game.top_tile(),
         view: game.view(),
+        one_merge: false,
         daily: None,
         race: None,
     };

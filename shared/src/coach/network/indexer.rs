@@ -19,6 +19,7 @@ pub const NO_INDICES: Indices = [[0; LANES]; MAX_GROUPS];
 ///
 /// An index is a number with a digit for each cell, whose base is the number of ranks in the tuple's window. Each field
 /// is laid out as the AVX2 code needs it.
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only the AVX2 code reads the values"))]
 struct Group {
     lowest_rank: [[u8; 4]; LANES],
     highest_digit: [[u8; 4]; LANES],
