@@ -14,7 +14,7 @@ use super::values::{count, jobs, seconds};
 
 #[derive(Args)]
 pub(crate) struct DepthArg {
-    /// How hard the coach thinks; higher is stronger and slower
+    /// How hard the coach thinks; higher is stronger and slower [default: 3]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub(crate) depth: Option<Depth>,
 }
