@@ -73,6 +73,23 @@ fn a_bot_that_cannot_start_or_fails_its_first_three_games_stops_the_run() {
     assert_eq!(column(&run.json()["games"], "failure"), vec![json!("exited with code 0"); 3]);
 }
 
+/// A child inherits the signals that are ignored, as SIGHUP is if the tests run under `nohup`.
+fn start_with_default_signals(home: &Home, args: &[&str]) -> Running {
+    Running::start(home.program("env").args(["--default-signal", "2048"]).args(args))
+}
+
+#[test]
+fn under_nohup_a_run_outlives_its_terminal() {
+    let home = Home::new();
+    install_bot(&home, "bot", r#"[ -e asked ] || { touch asked; until [ -e go ]; do sleep 0.01; done; }"#);
+    let args = ["2048", "simulate", "--bot", "bot", "--games", "2", "--jobs", "1", "--moves", "5", "--json"];
+    let running = Running::start(home.program("nohup").args(args).args(["--timeout", "600"]));
+    eventually("the bot is asked", || home.path("asked").exists());
+    kill(running.pid(), Signal::SIGHUP).unwrap();
+    home.write("go", "");
+    assert_eq!(column(&running.end().exits(0).json()["games"], "seed"), [1, 2]);
+}
+
 #[test]
 fn no_bot_outlives_the_command_however_that_ends() {
     for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGKILL] {
@@ -85,7 +102,7 @@ fn no_bot_outlives_the_command_however_that_ends() {
             "timeout 600 stubborn; true"
         };
         let running =
-            Running::start(&mut home.command(&["simulate", "--bot", bot, "--jobs", "2", "--timeout", "600"]));
+            start_with_default_signals(&home, &["simulate", "--bot", bot, "--jobs", "2", "--timeout", "600"]);
         eventually("both bots run", || noted_processes(&home).len() == 4);
         kill(running.pid(), signal).unwrap();
         assert_no_bot_is_left(&home);
@@ -188,7 +205,7 @@ fn signals_end_a_run_with_the_games_so_far_and_the_bot_can_still_save() {
         );
         let args =
             ["simulate", "--bot", "bot; echo learnt > model", "--jobs", "1", "--timeout", "600", "--json"];
-        let running = Running::start(&mut home.command(&args));
+        let running = start_with_default_signals(&home, &args);
         eventually("the third game has begun", || !noted_processes(&home).is_empty());
         kill(running.pid(), signal).and(kill(running.pid(), signal)).unwrap();
         let run = running.end();
