@@ -42,6 +42,9 @@ $(RELEASE) $(PLAY): $(CARGO_TARGET_DIR)/%/2048: $(SOURCES)
 	cargo build --profile $* --locked --package twenty48
 	@touch "$@"
 
+# Many tests wait for a terminal or a timeout, and would leave their core idle.
+test: export RUST_TEST_THREADS ?= $(shell echo $$((2 * $$(getconf _NPROCESSORS_ONLN))))
+
 # Where the tools cannot be installed, the tests that need one fail and name it, and the others still run.
 # The ignored tests are those that need root. CI must run them.
 test: setup
