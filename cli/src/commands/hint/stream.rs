@@ -91,8 +91,15 @@ impl Input {
             if line.as_ref().is_err_and(|error| error.code == ErrorCode::TooLarge) {
                 goes_on = self.lines.skip_until(b'\n').is_ok();
             }
-            self.count += 1;
-            lines.push((self.count, line));
+            let mut add = |line| {
+                self.count += 1;
+                lines.push((self.count, line));
+            };
+            match line {
+                // A file with the line ends of an old Mac arrives as one line, which would be read as one tall board.
+                Ok(text) => text.split('\r').for_each(|line| add(Ok(line.to_owned()))),
+                error => add(error),
+            }
         }
         let (sender, answers) = mpsc::sync_channel(1);
         in_order.send(answers).ok()?;

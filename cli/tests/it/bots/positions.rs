@@ -52,6 +52,18 @@ fn a_state_brings_its_house_rule_and_utf_16_is_named() {
 }
 
 #[test]
+fn boards_get_the_same_answers_with_every_line_end() {
+    let home = Home::new();
+    let answers = |end| {
+        let boards = ["2 4/. 8", "2 3/. .", "4 4/2 .", ""].join(end);
+        home.feed(&["hint", "--board", "-"], boards).exits(2).out
+    };
+    let clean = answers("\n");
+    assert_eq!(clean.lines().count(), 3);
+    assert_eq!(["\r\n", "\r\r\n", "\r"].map(answers), [&*clean; 3]);
+}
+
+#[test]
 fn each_line_is_answered_as_it_arrives_and_a_bad_one_by_an_error_with_its_number() {
     let home = Home::new();
     let options = ["--json", "--chance", "--depth", "2"];
