@@ -10,7 +10,7 @@ use super::declaration::Declaration;
 
 pub(super) const DECLARATION: Declaration = Declaration {
     title: "2048",
-    summary: ["Slide tiles and merge equal ones,", "until you have made 2048."],
+    summary: ["Slide tiles, and merge equal", "ones until you make 2048."],
     rules: &[
         "A move slides every tile as far as it goes. Two equal tiles that meet become one of twice the value, \
              which is added to the score. Then a new 2 or 4 appears.",

@@ -123,7 +123,9 @@ fn an_empty_tab_says_how_to_fill_it() {
 fn the_chooser_says_what_a_game_is_and_starts_cold_against_the_computer() {
     let home = home();
     let mut pty = Pty::open(&home, &[]);
-    pty.sees("other games").send("g4").sees("A dice race").sees("‹ computer ›").send("n").sees("Your move");
+    pty.sees("other games").send("g").sees("go home.");
+    assert!(!pty.text().contains('…'), "{}", pty.text());
+    pty.send("4").sees("‹ computer ›").send("n").sees("Your move");
     assert!(home.ok(&["export"]).contains("vs: computer"));
 }
 
