@@ -152,9 +152,7 @@ fn is_data_file(file: &Path) -> bool {
 
 pub(crate) fn with_file_name(file: &Path, error: Error) -> Error {
     match error.code {
-        ErrorCode::BadExport if file != Path::new("-") => {
-            Error { message: format!("{}: {}", file.display(), error.message), ..error }
-        }
+        ErrorCode::BadExport if file != Path::new("-") => error.at(file.display()),
         _ => error,
     }
 }

@@ -63,7 +63,7 @@ fn from_input(cx: &Context, format: Option<&Template>) -> Outcome {
     let mut input = io::stdin().lock();
     let mut played = 0;
     for number in 1u64.. {
-        let at_line = |error: Error| Error { message: format!("line {number}: {}", error.message), ..error };
+        let at_line = |error: Error| error.at(format_args!("line {number}"));
         let Some(line) = read_line(&mut input).map_err(at_line)? else { break };
         let request = |if_rev| call::Move { game: game.clone(), moves: vec![line.trim().into()], if_rev };
         // Others may have moved while the line was awaited.

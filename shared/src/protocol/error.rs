@@ -138,6 +138,16 @@ impl Error {
         Self::new(ErrorCode::NoCurrentGame, "there is no current game").hint("start one with: 2048 new")
     }
 
+    pub fn no_thread(cause: &io::Error) -> Self {
+        Self::new(ErrorCode::Failed, format!("cannot start a thread: {cause}"))
+    }
+
+    /// Says where it happened, as in `line 3`.
+    #[must_use]
+    pub fn at(self, place: impl std::fmt::Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
     /// Adds the way out.
     #[must_use]
     pub fn hint(self, hint: impl Into<String>) -> Self {

@@ -68,7 +68,7 @@ pub(super) fn play_all(first: &Setup, args: &Simulate, stop: &StopFlag) -> (Resu
             let workers_sender = sender.clone();
             let work = move || drop(workers_sender.send(run.work()));
             if let Err(cause) = std::thread::Builder::new().spawn_scoped(scope, work) {
-                let error = Error::new(ErrorCode::Failed, format!("cannot start a thread: {cause}"));
+                let error = Error::no_thread(&cause);
                 let _ = sender.send((Vec::new(), Err(error.hint("use fewer --jobs"))));
             }
         }

@@ -46,7 +46,7 @@ pub(super) fn run(out: &Output, args: args::Hint) -> Outcome {
         let (shared, is_json) = (shared.clone(), out.json);
         // Nothing waits for them, because they may still wait for input when nobody reads the output any more.
         let thread = std::thread::Builder::new().spawn(move || work(&shared.0, &shared.1, is_json));
-        thread.map_err(|cause| Error::new(ErrorCode::Failed, format!("cannot start a thread: {cause}")))?;
+        thread.map_err(|cause| Error::no_thread(&cause))?;
     }
     let mut bad_lines = 0;
     for answers in all_answers.into_iter().flatten() {
@@ -109,7 +109,7 @@ impl Input {
 }
 
 fn describe(number: u64, hint: Result<BoardHint, Error>, is_json: bool) -> String {
-    match hint.map_err(|error| Error { message: format!("line {number}: {}", error.message), ..error }) {
+    match hint.map_err(|error| error.at(format_args!("line {number}"))) {
         Ok(hint) if is_json => serde_json::to_string(&hint).unwrap_or_default(),
         Ok(hint) => text::line(&hint.hint),
         Err(error) if is_json => {

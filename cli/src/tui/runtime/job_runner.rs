@@ -61,7 +61,7 @@ impl JobRunner {
         match std::thread::Builder::new().name("job".into()).spawn(run) {
             Ok(_) => drop(hand_over.send(request)),
             Err(cause) => {
-                let error = Error::new(ErrorCode::Failed, format!("cannot start a thread: {cause}"));
+                let error = Error::no_thread(&cause);
                 self.sender.send((number, ended(request.fail(error))));
             }
         }
