@@ -30,11 +30,11 @@ pub(crate) fn open(kind: StatsTab, table: Table) -> Request {
     match kind {
         StatsTab::Totals => load(kind, table, stats_call(None), move |report| {
             let totals = Totals(report);
-            (None, totals.row_of(table), Box::new(totals))
+            (Vec::new(), totals.row_of(table), Box::new(totals))
         }),
         StatsTab::Highscores => {
             let call = call::Scores { game: None, table: Some(table), all: true, with_games: true };
-            load(kind, table, call, |report| (report.warnings.first().cloned(), 0, Box::new(report)))
+            load(kind, table, call, |report| (report.warnings.clone(), 0, Box::new(report)))
         }
         StatsTab::Records => {
             let call = call::Records {
@@ -42,20 +42,16 @@ pub(crate) fn open(kind: StatsTab, table: Table) -> Request {
                 progress: true,
                 ..Default::default()
             };
-            load(kind, table, call, |report| (report.warnings.first().cloned(), 0, Box::new(report)))
+            load(kind, table, call, |report| (report.warnings.clone(), 0, Box::new(report)))
         }
         StatsTab::Daily => load(kind, table, call::DailyHistory { progress: true }, |days| {
-            (
-                days.warnings.into_iter().next(),
-                0,
-                Box::new(DailyHistory::new(days.games, local_time::now_ms())),
-            )
+            (days.warnings, 0, Box::new(DailyHistory::new(days.games, local_time::now_ms())))
         }),
     }
 }
 
-/// The first warning, because a list can have one for each of its lines, the row to select, and the tab.
-type Loaded = (Option<String>, usize, Box<dyn Tab>);
+/// The warnings, the row to select, and the tab.
+type Loaded = (Vec<String>, usize, Box<dyn Tab>);
 
 fn load<C: Call>(
     kind: StatsTab,
@@ -64,9 +60,9 @@ fn load<C: Call>(
     read: impl FnOnce(C::Reply) -> Loaded + Send + 'static,
 ) -> Request {
     Request::new(call, move |model, reply| {
-        let (warning, row, tab) = read(reply);
+        let (warnings, row, tab) = read(reply);
         model.show(Statistics { kind, table, tab, row });
-        model.warn_of_all(warning.as_slice());
+        model.warn_of_first(&warnings);
         Vec::new()
     })
 }
