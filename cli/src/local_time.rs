@@ -5,13 +5,17 @@ use std::time::SystemTime;
 
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use twenty48_shared::{time_zone, timestamp};
+use twenty48_shared::{Invalid, time_zone, timestamp};
 
-static ZONE: LazyLock<TimeZone> = LazyLock::new(|| time_zone::own().unwrap_or(TimeZone::UTC));
+static ZONE: LazyLock<Result<TimeZone, Invalid>> = LazyLock::new(time_zone::own);
+
+fn zone() -> TimeZone {
+    ZONE.clone().unwrap_or(TimeZone::UTC)
+}
 
 /// For a `TZ` that cannot be understood.
 pub(crate) fn warning() -> Option<String> {
-    time_zone::own().err().map(|error| format!("days and times are in UTC, because TZ has an {error}"))
+    ZONE.as_ref().err().map(|error| format!("days and times are in UTC, because TZ has an {error}"))
 }
 
 /// Milliseconds since 1970, as all times here are.
@@ -20,7 +24,7 @@ pub(crate) fn now_ms() -> u64 {
 }
 
 fn local(time_ms: u64) -> DateTime {
-    ZONE.to_datetime(timestamp(time_ms))
+    zone().to_datetime(timestamp(time_ms))
 }
 
 /// `2026-03-09`.
@@ -36,14 +40,16 @@ pub(crate) fn time_of_day(time_ms: u64) -> String {
 /// For the daemon, which may have been started with another `TZ`. A zone whose name the daemon may not know is
 /// sent as its present offset.
 pub(crate) fn zone_name() -> String {
-    ZONE.iana_name().filter(|_| std::env::var_os("TZDIR").is_none()).map(String::from).unwrap_or_else(|| {
-        // POSIX counts offsets westward.
-        let minutes = ZONE.to_offset(timestamp(now_ms())).seconds() / 60;
-        format!(
-            "LOCAL{}{}:{:02}",
-            if minutes > 0 { '-' } else { '+' },
-            minutes.abs() / 60,
-            minutes.abs() % 60
-        )
-    })
+    zone().iana_name().filter(|_| std::env::var_os("TZDIR").is_none()).map(String::from).unwrap_or_else(
+        || {
+            // POSIX counts offsets westward.
+            let minutes = zone().to_offset(timestamp(now_ms())).seconds() / 60;
+            format!(
+                "LOCAL{}{}:{:02}",
+                if minutes > 0 { '-' } else { '+' },
+                minutes.abs() / 60,
+                minutes.abs() % 60
+            )
+        },
+    )
 }

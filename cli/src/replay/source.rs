@@ -71,10 +71,16 @@ impl ReplaySource {
     pub(crate) fn scratch_start(&self) -> ScratchStart {
         let timeline = &self.export.timeline;
         let played = timeline.played();
-        let position = |count: usize| (played[..count].last().copied(), timeline.after(count).view());
+        let first = played.len().saturating_sub(EARLIER_MOVES);
+        let mut game = timeline.after(first);
+        let mut positions = vec![(played[..first].last().copied(), game.view())];
+        for &step in &played[first..] {
+            game.play(step);
+            positions.push((Some(step), game.view()));
+        }
         ScratchStart {
             title: self.title.clone(),
-            positions: (played.len().saturating_sub(EARLIER_MOVES)..=played.len()).map(position).collect(),
+            positions,
             one_merge: timeline.setup().options().one_merge,
             unassisted: self.unassisted(),
         }

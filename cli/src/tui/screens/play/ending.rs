@@ -75,12 +75,12 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &Context, game: &LiveGame) -> Option
     let theme = canvas.theme;
     let mut area = canvas.frame.area();
     let fit = |width, height| renderer(&game.state.view).fit(Extent::new(width, height), &theme);
+    let buttons = buttons(cx, game);
     // The toolbar keeps its height while the name is typed, so that the board stays still.
-    let mut toolbar = area.take_bottom(
-        toolbar_height(&next_steps(cx, game), area.w).max(toolbar_height(&buttons(cx, game), area.w)),
-    );
+    let mut toolbar =
+        area.take_bottom(toolbar_height(&next_steps(cx, game), area.w).max(toolbar_height(&buttons, area.w)));
     canvas.focus = canvas.focus.filter(|_| entry_field(cx).is_none());
-    canvas.toolbar(&mut toolbar, &buttons(cx, game));
+    canvas.toolbar(&mut toolbar, &buttons);
 
     let fits_under = |&band: &i32| fit(area.w, area.h - band).is_some() && area.h >= 5 * band;
     let left_out = draw_band(canvas, game, area.take_top([4, 2].into_iter().find(fits_under).unwrap_or(1)));
