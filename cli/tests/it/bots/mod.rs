@@ -33,8 +33,7 @@ fn home_with_bot() -> Home {
 fn states_sent(home: &Home) -> Vec<Vec<Value>> {
     let files = home.path("").read_dir().unwrap().map(|file| file.unwrap());
     let logs = files.filter(|file| file.file_name().to_str().unwrap().starts_with("states-"));
-    let lines = |text: String| text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    logs.map(|log| lines(std::fs::read_to_string(log.path()).unwrap())).collect()
+    logs.map(|log| json_lines(&std::fs::read_to_string(log.path()).unwrap())).collect()
 }
 
 fn column(games: &Value, field: &str) -> Vec<Value> {
@@ -51,4 +50,8 @@ fn noted_processes(home: &Home) -> Vec<Pid> {
 fn assert_no_bot_is_left(home: &Home) {
     assert!(!noted_processes(home).is_empty());
     eventually("every bot has ended", || noted_processes(home).into_iter().all(is_gone));
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

@@ -3,9 +3,7 @@
 use serde_json::{Value, json};
 use twenty48_test_support::{Home, Running};
 
-fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
+use super::json_lines;
 
 #[test]
 fn a_replay_prints_each_state_that_its_game_had_with_the_next_move() {
