@@ -9,7 +9,7 @@ use crate::wrap_around::Side;
 
 pub(crate) struct Declaration {
     pub(crate) title: &'static str,
-    /// What it is, in two lines of up to 36 columns.
+    /// What it is, in two lines of up to 31 columns.
     pub(crate) summary: [&'static str; 2],
     /// In paragraphs.
     pub(crate) rules: &'static [&'static str],
